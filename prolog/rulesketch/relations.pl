@@ -1,0 +1,75 @@
+:- module(rulesketch_relations,
+          [ relation/1,                 % ?Relation
+            relation/4,                 % ?Relation, ?Family, ?Converse, ?Phrase
+            configuration/2,            % ?Name, ?Relations
+            configuration_names/1,      % -Names
+            alternative/3               % +Relation, +Pair, -Fact
+          ]).
+:- use_module(library(lists), [member/2]).
+
+/** <module> The relations between two elements
+
+No relation holds between an element and itself. `rulesketch_solver.relations` measures them.
+*/
+
+%!  relation(?Relation, ?Family, ?Converse, ?Phrase) is nondet.
+%
+%   The relations of one Family exclude each other. Converse(B, A) says the same as Relation(A, B),
+%   unless it is `none`. Phrase is Subject-Words: the argument that English puts first, and what
+%   stands between it and the other.
+
+relation(e,            direction, w,            2-"east of").
+relation(ne,           direction, sw,           2-"north-east of").
+relation(n,            direction, s,            2-"north of").
+relation(nw,           direction, se,           2-"north-west of").
+relation(w,            direction, e,            2-"west of").
+relation(sw,           direction, ne,           2-"south-west of").
+relation(s,            direction, n,            2-"south of").
+relation(se,           direction, nw,           2-"south-east of").
+relation(inside,       topology,  none,         1-"inside").
+relation(superimposed, topology,  superimposed, 1-"overlapping").
+relation(near,         proximity, none,         2-"near").
+relation(far,          proximity, none,         2-"far from").
+relation(bigger,       size,      smaller,      1-"bigger than").
+relation(smaller,      size,      bigger,       1-"smaller than").
+relation(samesize,     size,      samesize,     1-"the same size as").
+
+%!  relation(?Relation) is nondet.
+
+relation(Relation) :-
+    relation(Relation, _, _, _).
+
+%!  configuration(?Name, ?Relations) is nondet.
+%
+%   The five vocabularies of Lamiroy and Ropers, section 2.2.
+
+configuration(Name, Relations) :-
+    beside_directions(Name, Others),
+    findall(R, ( relation(R, direction, _, _) ; member(R, Others) ), Relations).
+
+beside_directions(basic,       [inside]).
+beside_directions(proximity,   [near, far]).
+beside_directions(superimpose, [inside, superimposed]).
+beside_directions(size,        [bigger, smaller, samesize]).
+beside_directions(all,         [inside, superimposed, near, far, bigger, smaller, samesize]).
+
+%!  configuration_names(-Names) is det.
+
+configuration_names(Names) :-
+    findall(Name, beside_directions(Name, _), Names).
+
+%!  alternative(+Relation, +Pair, -Fact) is multi.
+%
+%   For two different elements A-B, exactly one of Relation and its alternatives holds. Two of
+%   these have no name in the vocabulary: `concentric` and `apart`.
+
+alternative(Relation, A-B, Fact) :-
+    relation(Relation, Family, _, _),
+    family_case(Family, A, B, Fact),
+    Fact \== rel(Relation, A, B).
+
+family_case(topology, A, B, rel(apart, A, B)).
+family_case(Family, A, B, rel(Relation, A, B)) :-
+    relation(Relation, Family, _, _).
+family_case(topology, A, B, rel(inside, B, A)).
+family_case(direction, A, B, rel(concentric, A, B)).

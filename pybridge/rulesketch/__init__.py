@@ -1,0 +1,29 @@
+"""See what a learnt logic rule means."""
+
+from importlib import import_module
+from typing import Any
+
+__version__ = "0.1.0"
+
+# Each name is imported when it is first used: Prolog, the solver and OpenCV are slow to start.
+_HOMES = {
+    "Element": "scene",
+    "Facts": "facts",
+    "InputError": "errors",
+    "OutputError": "errors",
+    "Picture": "picture",
+    "RulesketchError": "errors",
+    "Scene": "scene",
+}
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'rulesketch' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f".{_HOMES[name]}", __name__), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

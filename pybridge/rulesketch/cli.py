@@ -1,0 +1,61 @@
+"""The command line. A command is a module of `commands`, with `add_arguments` and `run`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from . import __version__
+from .errors import RulesketchError
+
+COMMANDS = {
+    "draw": "draw the rules of a theory, or of an Aleph or Popper log",
+    "shape": "snap rough figures to the regular shape that was meant",
+    "describe": "turn images into facts",
+    "learn": "learn a theory from labelled images or facts",
+    "classify": "run a theory on images or facts",
+    "compare": "draw what one theory accepts and another rejects",
+    "report": "write one HTML page that assesses a theory",
+    "export": "write a task for Aleph or Popper",
+    "prolog": "start SWI-Prolog with library(rulesketch) loaded",
+    "studio": "sketch, edit rules and give feedback in the browser",
+}
+
+
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="rulesketch", description="See what a learnt logic rule means."
+    )
+    parser.add_argument("--version", action="version", version=f"rulesketch {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if name == chosen:  # Only this command's module is imported.
+            module = import_module(f".commands.{name}", __package__)
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Exit status: 0 done; 1 done, but with something undrawn or skipped; 2 bad usage or input."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    # The arrays are small: BLAS threads would only slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
+    arguments = _parser(words[0] if words else None).parse_args(words)
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except RulesketchError as error:
+        print(f"rulesketch: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status

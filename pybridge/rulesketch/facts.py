@@ -1,0 +1,40 @@
+"""What is true of one image: all that proving, learning and classifying need."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from rulesketch_solver.relations import Masks
+
+type Value = str | int | float
+# A predicate's name and then its arguments: ("type", "e1", "circle").
+type Statement = tuple[Value, ...]
+
+# Up to here, measuring the whole table at once is cheaper than measuring row by row.
+_WHOLE_TABLE = 256
+
+
+@dataclass(frozen=True, eq=False)
+class Facts:
+    """The facts of an image, measured from a scene or read from a file with no geometry.
+
+    `has_element` is in `elements`, the relations are in `relations`, and all else is a statement.
+    """
+
+    image: str
+    elements: tuple[str, ...]
+    statements: tuple[Statement, ...]
+    rows: Callable[[slice], Masks]
+    confidences: tuple[float, ...]
+
+    @cached_property
+    def relations(self) -> Masks:
+        """Entry [a, b] has `rulesketch_solver.relations.BITS[r]` set when r(a, b) holds."""
+        return self.rows(slice(None))
+
+    def row(self, index: int) -> list[int]:
+        """One element's row of `relations`, without the rest where that is large."""
+        small = len(self.elements) <= _WHOLE_TABLE
+        row = self.relations[index] if small else self.rows(slice(index, index + 1))[0]
+        masks: list[int] = row.tolist()
+        return masks

@@ -1,0 +1,92 @@
+"""A scene: elements with regions. An extracted image and a drawn picture are both scenes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from rulesketch_solver.regions import Point, Region
+from rulesketch_solver.relations import Measurer
+
+from .facts import Facts, Statement, Value
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    """Centre and size are those of the bounding box, in pixels, y down.
+
+    `type` is None where a rule leaves it open. `shape` is the most specific class of a figure.
+    `attributes` are (name, value) pairs, such as ("colour", "red") for `colour(E, red)`.
+    """
+
+    name: str
+    type: str | None
+    x: float
+    y: float
+    w: float
+    h: float
+    vertices: tuple[Point, ...] | None = None
+    shape: str | None = None
+    attributes: tuple[tuple[str, Value], ...] = ()
+    confidence: float = 1.0
+
+    @property
+    def region(self) -> Region:
+        return Region(self.x, self.y, self.w, self.h, self.type == "circle", self.vertices)
+
+    @property
+    def colour(self) -> Value | None:
+        return dict(self.attributes).get("colour")
+
+    def statements(self) -> Iterator[Statement]:
+        if self.type is not None:
+            yield "type", self.name, self.type
+        if self.shape is not None:
+            from rulesketch_solver.figures import classes_including
+
+            yield from (("shape", self.name, name) for name in classes_including(self.shape))
+        yield from ((name, self.name, value) for name, value in self.attributes)
+
+    def to_json(self) -> dict[str, Any]:
+        fields: dict[str, Any] = {key: getattr(self, key) for key in ("name", "type", *"xywh")}
+        if self.vertices is not None:
+            fields["vertices"] = [list(point) for point in self.vertices]
+        if self.shape is not None:
+            fields["shape"] = self.shape
+        if self.confidence != 1:
+            fields["confidence"] = self.confidence
+        return dict(self.attributes) | fields if self.attributes else fields
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`size` is the width and height of the source image, if there is one.
+
+    `assumed` holds the facts that have no geometry: the tags and links of a drawn rule.
+    """
+
+    elements: tuple[Element, ...]
+    image: str = "picture"
+    size: tuple[int, int] | None = None
+    assumed: tuple[Statement, ...] = ()
+
+    def __getitem__(self, name: str) -> Element:
+        return self._by_name[name]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Element]:
+        return {element.name: element for element in self.elements}
+
+    @cached_property
+    def facts(self) -> Facts:
+        own = [statement for element in self.elements for statement in element.statements()]
+        return Facts(
+            image=self.image,
+            elements=tuple(element.name for element in self.elements),
+            statements=(*own, *self.assumed),
+            rows=Measurer([element.region for element in self.elements]).rows,
+            confidences=tuple(element.confidence for element in self.elements),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {"elements": [element.to_json() for element in self.elements]}

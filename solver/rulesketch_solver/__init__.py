@@ -1,0 +1,1 @@
+"""Numbers only: relations of regions, layout, regular figures and rule search."""
