@@ -1,9 +1,13 @@
 :- module(rulesketch_types,
           [ element_type/3,             % ?Type, ?Region, ?Noun
-            colour_name/1               % ?Colour
+            turned_type/2,              % ?Type, ?Turned
+            mirrored_type/2,            % ?Type, ?Mirrored
+            colour_name/1,              % ?Colour
+            attribute_values/2          % ?Name, ?Values
           ]).
+:- use_module(library(lists), [member/2]).
 
-/** <module> The types and colours of elements
+/** <module> The types, colours and other attributes of elements
 
     ?- element_type(cornerne, Region, Noun).
     Region = fixed(16), Noun = "north-east corner".
@@ -17,18 +21,75 @@
 %     - fixed(Side), a square box;
 %     - outline(Points), the hull of a list of X-Y, y down, at any scale;
 %     - figure(Class), a figure that the classifier puts in Class or in a class within it.
+%
+%   A corner is named for its place on a box: the arms of `cornerne` run west and south. An arc
+%   is named for the way it bulges, and an arrowhead for the way it points.
 
-element_type(circle,        disc,                  "circle").
-element_type(ccblackthick,  box,                   "thick black component").
-element_type(extremity,     fixed(1),              "loose end").
-element_type(cornerne,      fixed(16),             "north-east corner").
-element_type(cornernw,      fixed(16),             "north-west corner").
-element_type(cornerse,      fixed(16),             "south-east corner").
-element_type(cornersw,      fixed(16),             "south-west corner").
-element_type(quadrilateral, figure(quadrilateral), "quadrilateral").
-element_type(triangle,      figure(triangle),      "triangle").
-element_type(polygon,       figure(polygon),       "polygon").
-element_type(ellipse,       figure(ellipse),       "ellipse").
+element_type(circle,         disc,                  "circle").
+element_type(ccblackthick,   box,                   "thick black component").
+element_type(extremity,      fixed(1),              "loose end").
+element_type(cornerne,       fixed(16),             "north-east corner").
+element_type(cornernw,       fixed(16),             "north-west corner").
+element_type(cornerse,       fixed(16),             "south-east corner").
+element_type(cornersw,       fixed(16),             "south-west corner").
+element_type(quadrilateral,  figure(quadrilateral), "quadrilateral").
+element_type(triangle,       figure(triangle),      "triangle").
+element_type(polygon,        figure(polygon),       "polygon").
+element_type(ellipse,        figure(ellipse),       "ellipse").
+element_type(junction,       fixed(16),             "junction").
+element_type(upright_cross,  fixed(16),             "upright cross").
+element_type(diagonal_cross, fixed(16),             "diagonal cross").
+element_type(zigzag,         box,                   "zigzag").
+element_type(coil,           box,                   "coil").
+element_type(writing,        box,                   "piece of writing").
+element_type(horizontal, outline([0-0, 16-0, 16-1, 0-1]),           "horizontal line").
+element_type(vertical,   outline([0-0, 1-0, 1-16, 0-16]),           "vertical line").
+element_type(rising,     outline([0-15, 15-0, 16-1, 1-16]),         "rising line").
+element_type(falling,    outline([1-0, 16-15, 15-16, 0-1]),         "falling line").
+element_type(arc_n,      outline([0-5, 1-2, 3-0.4, 5-0, 7-0.4, 9-2, 10-5]), "arc bulging north").
+element_type(arc_s,      outline([0-0, 10-0, 9-3, 7-4.6, 5-5, 3-4.6, 1-3]), "arc bulging south").
+element_type(arc_e,      outline([0-0, 3-1, 4.6-3, 5-5, 4.6-7, 3-9, 0-10]), "arc bulging east").
+element_type(arc_w,      outline([5-0, 5-10, 2-9, 0.4-7, 0-5, 0.4-3, 2-1]), "arc bulging west").
+element_type(arrow_n,    outline([2-0, 4-5, 0-5]),                  "arrowhead pointing north").
+element_type(arrow_s,    outline([0-0, 4-0, 2-5]),                  "arrowhead pointing south").
+element_type(arrow_e,    outline([0-0, 5-2, 0-4]),                  "arrowhead pointing east").
+element_type(arrow_w,    outline([0-2, 5-0, 5-4]),                  "arrowhead pointing west").
+
+%!  turned_type(?Type, ?Turned) is nondet.
+%
+%   A quarter turn anticlockwise makes a Type into a Turned. Types not listed keep their name.
+
+turned_type(cornerne,   cornernw).
+turned_type(cornernw,   cornersw).
+turned_type(cornersw,   cornerse).
+turned_type(cornerse,   cornerne).
+turned_type(horizontal, vertical).
+turned_type(vertical,   horizontal).
+turned_type(rising,     falling).
+turned_type(falling,    rising).
+turned_type(arc_e,      arc_n).
+turned_type(arc_n,      arc_w).
+turned_type(arc_w,      arc_s).
+turned_type(arc_s,      arc_e).
+turned_type(arrow_e,    arrow_n).
+turned_type(arrow_n,    arrow_w).
+turned_type(arrow_w,    arrow_s).
+turned_type(arrow_s,    arrow_e).
+
+%!  mirrored_type(?Type, ?Mirrored) is nondet.
+%
+%   A left-right flip makes a Type into a Mirrored. Types not listed keep their name.
+
+mirrored_type(cornerne, cornernw).
+mirrored_type(cornernw, cornerne).
+mirrored_type(cornerse, cornersw).
+mirrored_type(cornersw, cornerse).
+mirrored_type(rising,   falling).
+mirrored_type(falling,  rising).
+mirrored_type(arc_e,    arc_w).
+mirrored_type(arc_w,    arc_e).
+mirrored_type(arrow_e,  arrow_w).
+mirrored_type(arrow_w,  arrow_e).
 
 %!  colour_name(?Colour) is nondet.
 %
@@ -36,3 +97,13 @@ element_type(ellipse,       figure(ellipse),       "ellipse").
 
 colour_name(Colour) :-
     member(Colour, [red, blue, yellow, green, orange, purple, black, grey, white]).
+
+%!  attribute_values(?Name, ?Values) is nondet.
+%
+%   Name(Element, Value) holds for at most one of Values. No turn or flip changes it.
+
+attribute_values(fill,       [solid, outlined]).
+attribute_values(pen,        [thin, thick]).
+attribute_values(span,       [small, medium, large]).
+attribute_values(proportion, [compact, oblong, slender]).
+attribute_values(aim,        [inward, outward]).
