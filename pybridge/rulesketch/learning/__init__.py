@@ -1,0 +1,1 @@
+"""Learning rules from labelled images, and classifying with them."""
