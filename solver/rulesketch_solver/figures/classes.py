@@ -1,0 +1,237 @@
+"""The classes of figures as data: their constraints, vertex orders and inclusions (§2)."""
+
+import re
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+
+from . import closed_forms
+from .correction import Constraints, linearised
+from .plane import Number, Point, Points, cross, dot
+
+type Choice = str | Iterable[str] | None
+type Order = tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class FigureClass:
+    name: str
+    within: tuple[str, ...] = ()
+    """The nearest classes that include this one. A family has none."""
+    constraints: Constraints | None = None
+    """From the vertices, the values that are zero for a member."""
+    closed_form: Callable[..., Points] | None = None
+    starts: int | None = 1
+    """How many vertices in turn must be tried as the first; None for all."""
+    mirrored: bool = False
+    """Whether the constraints depend on the winding, so that both must be tried."""
+    on_request: bool = False
+
+
+def _parallelogram(a: Point, b: Point, c: Point, d: Point) -> Sequence[Number]:
+    # The paper's two cross products also vanish for collinear points, which are no figure.
+    return (a - b + c - d).real, (a - b + c - d).imag
+
+
+def _regular(*points: Point) -> Sequence[Number]:
+    """Each side is the one before it, turned by a whole turn over N."""
+    turn = closed_forms.roots_of_unity(len(points))[1]
+    triples = zip(points, points[1:], points[2:], strict=False)
+    misfits = [c - b - turn * (b - a) for a, b, c in triples]
+    return [part for misfit in misfits for part in (misfit.real, misfit.imag)]
+
+
+def _isosceles(a: Point, b: Point, c: Point) -> Sequence[Number]:
+    return (dot(b + c - 2 * a, b - c),)
+
+
+_BUILT_IN = (
+    FigureClass("quadrilateral"),
+    FigureClass(
+        "trapezoid",
+        ("quadrilateral",),
+        lambda a, b, c, d: [cross(b - a, d - c)],
+        closed_forms.trapezoid,
+        starts=2,
+    ),
+    FigureClass("parallelogram", ("trapezoid",), _parallelogram, closed_forms.parallelogram),
+    FigureClass(
+        "rectangle",
+        ("parallelogram", "isosceles_trapezoid", "right_trapezoid"),
+        lambda a, b, c, d: [*_parallelogram(a, b, c, d), dot(b - a, c - b)],
+        closed_forms.rectangle,
+    ),
+    FigureClass(
+        "rhombus",
+        ("parallelogram", "kite"),
+        lambda a, b, c, d: [*_parallelogram(a, b, c, d), dot(c - a, d - b)],
+        closed_forms.rhombus,
+    ),
+    FigureClass("square", ("rectangle", "rhombus"), _regular, closed_forms.regular),
+    FigureClass(
+        "kite",
+        ("quadrilateral",),
+        lambda a, b, c, d: [*_isosceles(a, b, d), *_isosceles(c, b, d)],
+        starts=2,
+        on_request=True,
+    ),
+    FigureClass(
+        "isosceles_trapezoid",
+        ("trapezoid",),
+        lambda a, b, c, d: [cross(b - a, d - c), dot(a + b - c - d, a - b - c + d)],
+        starts=2,
+        on_request=True,
+    ),
+    FigureClass(
+        "right_trapezoid",
+        ("trapezoid",),
+        lambda a, b, c, d: [dot(b - a, c - b), dot(c - b, d - c)],
+        starts=None,
+        on_request=True,
+    ),
+    FigureClass("triangle"),
+    FigureClass(
+        "isosceles_triangle", ("triangle",), _isosceles, closed_forms.isosceles_triangle, None
+    ),
+    FigureClass(
+        "right_triangle",
+        ("triangle",),
+        lambda a, b, c: [dot(b - a, c - a)],
+        closed_forms.right_triangle,
+        starts=None,
+    ),
+    FigureClass("equilateral_triangle", ("isosceles_triangle",), _regular, closed_forms.regular),
+    FigureClass(
+        "right_isosceles_triangle",
+        ("isosceles_triangle", "right_triangle"),
+        lambda a, b, c: [(c - a - 1j * (b - a)).real, (c - a - 1j * (b - a)).imag],
+        closed_forms.right_isosceles_triangle,
+        starts=None,
+    ),
+    FigureClass("polygon"),
+    FigureClass("regular_polygon", ("polygon",), _regular, closed_forms.regular),
+    FigureClass("ellipse"),
+    FigureClass("circle", ("ellipse",)),
+)
+CLASSES = {kind.name: kind for kind in _BUILT_IN}
+_ALIASES = {"diamond": "rhombus"}
+_defining = threading.Lock()
+
+
+def class_names() -> tuple[str, ...]:
+    """Every known class, those that compete only on request too."""
+    return tuple(CLASSES)
+
+
+def canonical_class(name: str) -> str:
+    """The usual name of a class. Any other name comes back as it is."""
+    return _ALIASES.get(name, name)
+
+
+def hierarchy() -> dict[str, tuple[str, ...]]:
+    """For each class, the nearest classes that include it."""
+    return {name: kind.within for name, kind in CLASSES.items()}
+
+
+def known_class(name: str) -> FigureClass:
+    if canonical_class(name) not in CLASSES:
+        raise ValueError(f"{name!r} is no class of figures; there are {', '.join(CLASSES)}")
+    return CLASSES[canonical_class(name)]
+
+
+@cache
+def classes_including(name: str, on_request: bool = True) -> tuple[str, ...]:
+    """The class and every class that includes it: the most specific first, its family last.
+
+    With `on_request=False`, wider classes that compete only on request are left out.
+    """
+    kind = known_class(name)
+    wider = {each for parent in kind.within for each in classes_including(parent)}
+    listed = [n for n in CLASSES if n in wider and (on_request or not CLASSES[n].on_request)]
+    return (kind.name, *sorted(listed, key=lambda each: -_depth(each)))
+
+
+def _depth(name: str) -> int:
+    return max((_depth(parent) + 1 for parent in CLASSES[name].within), default=0)
+
+
+def family_of(vertices: int) -> str:
+    return {3: "triangle", 4: "quadrilateral"}.get(vertices, "polygon")
+
+
+def chosen_classes(choice: Choice) -> tuple[str, ...]:
+    """The classes that compete. `default` and `all` stand for many; families always compete."""
+    if choice is None:
+        return _chosen(("default",))
+    return _chosen(tuple(choice.split(",") if isinstance(choice, str) else choice))
+
+
+@lru_cache(256)
+def _chosen(words: tuple[str, ...]) -> tuple[str, ...]:
+    asked = {str(word).strip().lower() for word in words} - {""}
+    named = {known_class(word).name for word in sorted(asked - {"all", "default"})}
+    return tuple(
+        name
+        for name, kind in CLASSES.items()
+        if name in named
+        or not kind.within
+        or "all" in asked
+        or ("default" in asked and not kind.on_request)
+    )
+
+
+@cache
+def rank(kind: FigureClass, vertices: int) -> int:
+    """The paper's L: how many equations the class has."""
+    if kind.constraints is None:
+        return 0
+    return len(kind.constraints(*np.array(closed_forms.roots_of_unity(vertices))[:, None]))
+
+
+@cache
+def vertex_orders(kind: FigureClass, vertices: int) -> tuple[tuple[Order, Order], ...]:
+    """Each order in which the vertices must be tried, and the order that undoes it."""
+    orders = [
+        [(start + step * k) % vertices for k in range(vertices)]
+        for step in ((1, -1) if kind.mirrored else (1,))
+        for start in range(kind.starts or vertices)
+    ]
+    return tuple((tuple(order), tuple(map(order.index, range(vertices)))) for order in orders)
+
+
+def define_class(name: str, within: str | Sequence[str], constraints: Constraints) -> None:
+    """Adds a class, which then competes when `classes` names it.
+
+    `constraints` takes the vertices, as arrays of complex numbers, and gives all the values that
+    are zero for a member: those of the classes that it lies `within` too. They must be
+    independent, and hold at any place, turn and scale. Every start and winding is tried.
+    """
+    parents = tuple(known_class(n).name for n in ([within] if isinstance(within, str) else within))
+    families = {classes_including(parent)[-1] for parent in parents}
+    if len(families) != 1 or "ellipse" in families:
+        raise ValueError("a class lies within the triangles, the quadrilaterals or the polygons")
+    if not re.fullmatch(r"[a-z][a-z0-9_]*", name) or name in {"none", "all", "default"}:
+        raise ValueError(f"{name!r} cannot name a class: use lower-case letters, digits and _")
+    kind = FigureClass(name, parents, constraints, starts=None, mirrored=True, on_request=True)
+    _check_constraints(kind, constraints, {"triangle": 3, "quadrilateral": 4}.get(*families, 5))
+    with _defining:
+        if name in _ALIASES or any(name == built_in.name for built_in in _BUILT_IN):
+            raise ValueError(f"{name!r} is a built-in class")
+        CLASSES[name] = kind
+        classes_including.cache_clear()
+        _chosen.cache_clear()
+
+
+def _check_constraints(kind: FigureClass, constraints: Constraints, vertices: int) -> None:
+    """A miscounted L would bias every answer silently."""
+    count = rank(kind, vertices)
+    if count <= max(rank(CLASSES[parent], vertices) for parent in kind.within):
+        raise ValueError(f"{kind.name} needs more constraints than the classes that include it")
+    _, slopes = linearised(constraints, np.random.default_rng(0).normal(size=(1, 2 * vertices)))
+    if np.iscomplexobj(slopes):
+        raise ValueError(f"the constraints of {kind.name} must be real: use .real and .imag")
+    if np.linalg.matrix_rank(slopes[0], tol=1e-6) < count:
+        raise ValueError(f"the constraints of {kind.name} are not independent")
