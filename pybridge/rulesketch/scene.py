@@ -70,7 +70,7 @@ class Scene:
     size: tuple[int, int] | None = None
     assumed: tuple[Statement, ...] = ()
 
-    def __getitem__(self, name: str) -> Element:
+    def element(self, name: str) -> Element:
         return self._by_name[name]
 
     @cached_property
