@@ -1,0 +1,197 @@
+"""The way of an arrow from one element to another."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from .markup import Box, Point, path, polyline
+from .shapes import Shape
+from .space import Space
+
+_CLEARANCE = 3.5
+_SHORTEST = 20
+_LANE = 5
+_COMPASS = [(math.cos(step * math.pi / 4), math.sin(step * math.pi / 4)) for step in range(8)]
+
+
+class Arrow(NamedTuple):
+    """A quadratic curve, or a straight line where there is no `control` point."""
+
+    start: Point
+    end: Point
+    control: Point | None = None
+
+    def at(self, t: float) -> Point:
+        if self.control is None:
+            return _between(self.start, self.end, t)
+        return _between(
+            _between(self.start, self.control, t), _between(self.control, self.end, t), t
+        )
+
+    def points(self) -> list[Point]:
+        if self.control is None:
+            return [self.start, self.end]
+        return [self.at(step / 6) for step in range(7)]
+
+    def heading(self, t: float) -> Point:
+        return _towards(self.at(t - 0.01), self.at(t + 0.01))
+
+    def head(self, size: float) -> list[Point]:
+        dx, dy = _towards(self.control or self.start, self.end)
+        back = _step(self.end, (dx, dy), -size)
+        wing = size * 0.36
+        return [self.end, _step(back, (dy, -dx), wing), _step(back, (-dy, dx), wing)]
+
+    def markup(self, colour: str, pen: float, dashes: str = "", casing: str | None = None) -> str:
+        size = 4.5 + 2 * pen
+        head = polyline(self.head(size), closed=True)
+        x, y = _step(self.end, _towards(self.control or self.start, self.end), 1 - size)
+        bend = "L" if self.control is None else f"Q{self.control[0]:.2f} {self.control[1]:.2f} "
+        shaft = f"{polyline([self.start])}{bend}{x:.2f} {y:.2f}"
+        return (
+            (path(shaft + head, casing, pen + 2) if casing else "")
+            + path(shaft, colour, pen, extra=f' stroke-dasharray="{dashes}"' if dashes else "")
+            + path(head, fill=colour)
+        )
+
+
+def route(
+    first: Shape,
+    second: Shape,
+    shapes: Sequence[Shape],
+    space: Space,
+    earlier: Sequence[Arrow],
+    lane: float,
+) -> Arrow:
+    """The plainest arrow that keeps clear of other elements and does not run along another arrow.
+
+    Arrows that share a pair of elements each keep `lane` places to their own left.
+    """
+    if first is second:
+        return _loop(first, lane)
+    if second.covers(first):
+        candidates = _outwards(first, second, lane)
+    elif first.covers(second):
+        candidates = ((cost, Arrow(a.end, a.start)) for cost, a in _outwards(second, first, -lane))
+    else:
+        candidates = _across(first, second, lane)
+    # What holds either end has to be crossed anyway.
+    obstacles = [
+        shape
+        for shape in shapes
+        if shape is not first
+        and shape is not second
+        and not (shape.box.meets(first.box) and shape.holds(first.centre))
+        and not (shape.box.meets(second.box) and shape.holds(second.centre))
+    ]
+    best, least = Arrow(first.centre, second.centre), math.inf
+    for cost, arrow in candidates:
+        if cost >= least:
+            break
+        points = arrow.points()
+        cost += 10 * _crossings(points, obstacles) + 4 * _alongside(arrow, earlier)
+        cost += 30 * any(
+            not (3 < x < space.width - 3 and 3 < y < space.height - 3) for x, y in points
+        )
+        if cost < least:
+            best, least = arrow, cost
+    return best
+
+
+def _across(first: Shape, second: Shape, lane: float) -> Iterator[tuple[float, Arrow]]:
+    """Arrows between two elements, neither in the other, with what each costs; cheapest first."""
+    dx, dy = ahead = _towards(first.centre, second.centre)
+    left = dy, -dx
+    distance = math.dist(first.centre, second.centre)
+    leaves, enters = first.reach(ahead), second.reach((-dx, -dy))
+    begin, finish = leaves + _CLEARANCE, distance - enters - _CLEARANCE
+    if finish - begin < _SHORTEST * 0.7 and min(leaves, enters) > _SHORTEST * 0.8:
+        # Large neighbours: from just within one to just within the other.
+        begin, finish = min(begin, finish) - 10, max(begin, finish) + 12
+    if finish - begin >= _SHORTEST * 0.7:
+        origin = _step(first.centre, left, lane * 2 * _LANE)
+        yield 0, Arrow(_step(origin, ahead, begin), _step(origin, ahead, finish))
+        bends = [distance * share + 10 for share in (0.12, 0.25, 0.42, 0.65)]
+    else:
+        girth = max(first.reach(left), second.reach(left))
+        bends = [girth + rise + 16 * lane for rise in (24, 38, 54)]
+    middle = _step(first.centre, ahead, min(max((begin + finish) / 2, 0), distance))
+    for rank, bend in enumerate(bends, 1):
+        for side in (1, -1):
+            control = _step(middle, left, side * bend)
+            arrow = Arrow(_edge(first, control), _edge(second, control), control)
+            if math.dist(arrow.start, arrow.end) < 12:
+                arrow = Arrow(_step(arrow.start, ahead, -5), _step(arrow.end, ahead, 5), control)
+            yield rank + (side < 0) * (0.9 if lane else 0.1), arrow
+
+
+def _outwards(inner: Shape, outer: Shape, lane: float) -> Iterator[tuple[float, Arrow]]:
+    """From an element's edge to that of one around it: first through the outer one's centre."""
+    for rank, (dx, dy) in enumerate([_towards(inner.centre, outer.centre), *_COMPASS]):
+        origin = _step(inner.centre, (dy, -dx), lane * 2 * _LANE)
+        span = outer.span(origin, (dx, dy))
+        finish = (span[1] if span and span[1] < math.inf else 0) - 1.5
+        begin = min(inner.reach((dx, dy)) + _CLEARANCE, finish - _SHORTEST * 0.7)
+        yield min(rank, 1), Arrow(_step(origin, (dx, dy), begin), _step(origin, (dx, dy), finish))
+
+
+def _loop(shape: Shape, lane: float) -> Arrow:
+    x, y = _step(shape.centre, (0, -1), shape.reach((0, -1)) + _CLEARANCE)
+    return Arrow((x - 7, y), (x + 7, y), (x, y - 32 - 16 * lane))
+
+
+def _crossings(points: list[Point], obstacles: list[Shape]) -> int:
+    """How many obstacles a line meets or grazes."""
+    xs, ys = zip(*points, strict=True)
+    bounds = Box(min(xs) - 5, min(ys) - 5, max(xs) + 5, max(ys) + 5)
+    return sum(
+        any(shape.touches(start, end, 5) for start, end in pairwise(points))
+        for shape in obstacles
+        if shape.box.meets(bounds)
+    )
+
+
+def _alongside(arrow: Arrow, others: Sequence[Arrow]) -> int:
+    """How many others lie too close to tell apart, for much of their length."""
+
+    def follows(short: Arrow, long: Arrow) -> bool:
+        line = long.points()
+        return all(_distance(short.at(t), line) < 6 for t in (0.5, 0.2, 0.8))
+
+    length = math.dist(arrow.start, arrow.end)
+    middle = arrow.at(0.5)
+    return sum(
+        follows(arrow, other) if length < other_length else follows(other, arrow)
+        for other in others
+        for other_length in [math.dist(other.start, other.end)]
+        if math.dist(middle, other.at(0.5)) < abs(length - other_length) / 2 + 20
+    )
+
+
+def _distance(point: Point, line: list[Point]) -> float:
+    def to_segment(a: Point, b: Point) -> float:
+        dx, dy = b[0] - a[0], b[1] - a[1]
+        t = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
+        return math.dist(point, _between(a, b, min(max(t, 0), 1)))
+
+    return min(to_segment(a, b) for a, b in pairwise(line))
+
+
+def _edge(shape: Shape, target: Point) -> Point:
+    direction = _towards(shape.centre, target)
+    reach = min(shape.reach(direction) + _CLEARANCE, math.dist(shape.centre, target) - 8)
+    return _step(shape.centre, direction, reach)
+
+
+def _towards(start: Point, end: Point) -> Point:
+    length = math.dist(start, end)
+    return ((end[0] - start[0]) / length, (end[1] - start[1]) / length) if length > 1e-6 else (1, 0)
+
+
+def _step(start: Point, direction: Point, length: float) -> Point:
+    return start[0] + direction[0] * length, start[1] + direction[1] * length
+
+
+def _between(start: Point, end: Point, t: float) -> Point:
+    return start[0] + (end[0] - start[0]) * t, start[1] + (end[1] - start[1]) * t

@@ -1,0 +1,240 @@
+"""What is written on a scene's shapes: names, tags and arrows, each where there is room."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..picture import Annotation
+from . import palette
+from .arrows import Arrow, route
+from .glyphs import NEUTRAL
+from .labels import Label, Word, literal_attribute, word, words_of
+from .markup import Box, Point, path, polyline, rectangle
+from .shapes import Shape
+from .space import Space, cells_along
+
+MAX_ARROWS = 24
+MAX_TAGS = 60
+# Above this many elements, dashes alone show that a type is open.
+_MAX_OPEN_WORDS = 8
+_LEADER = 12
+_AROUND = [
+    (math.cos(math.radians(angle)), -math.sin(math.radians(angle)))
+    for angle in (90, 270, 180, 0, 135, 45, 225, 315, 112, 68, 158, 22, 248, 292, 202, 338)
+]
+_WITHIN = [(0.0, (0.0, 0.0)), *((share, way) for share in (0.6, 1) for way in _AROUND[:8])]
+_GAPS = 4.5, 9, 20, 34, 52
+
+
+class Place(NamedTuple):
+    """Where a label might go. A leader joins it to its `anchor`, if it has one."""
+
+    cost: float
+    box: Box
+    anchor: Point | None = None
+
+
+class Remarks(NamedTuple):
+    """A picture's annotations by where they go, and how many there was no room for."""
+
+    tags: dict[str, list[Annotation]]
+    arrows: dict[tuple[str, str, bool], list[Annotation]]
+    notes: list[Annotation]
+    left_out: int
+
+    @classmethod
+    def of(cls, annotations: Iterable[Annotation], names: set[str]) -> "Remarks":
+        """Arrows are keyed by their two ends, and whether they are links with no geometry."""
+        tags: dict[str, list[Annotation]] = {}
+        arrows: dict[tuple[str, str, bool], list[Annotation]] = {}
+        notes = []
+        for each in annotations:
+            match each.elements if names.issuperset(each.elements) else ():
+                case (name,):
+                    tags.setdefault(name, []).append(each)
+                case (first, second):
+                    arrows.setdefault((first, second, each.predicate is None), []).append(each)
+                case _:
+                    notes.append(each)
+        kept_tags, tags_out = _readable(tags, MAX_TAGS)
+        kept_arrows, arrows_out = _readable(arrows, MAX_ARROWS)
+        return cls(kept_tags, kept_arrows, notes, tags_out + arrows_out)
+
+    def footnote(self, width: float) -> Label:
+        words = words_of(self.notes, width - 30, most=8)
+        if self.left_out:
+            words.append(Word("detail", f"Too many to mark: {self.left_out} more in the rule"))
+        return Label(words, width)
+
+
+def _readable[Key](
+    groups: dict[Key, list[Annotation]], most: int
+) -> tuple[dict[Key, list[Annotation]], int]:
+    """All of them, or where they are too many, only what is broken; and the number dropped."""
+    if len(groups) <= most:
+        return groups, 0
+    broken = ((key, [each for each in group if each.broken]) for key, group in groups.items())
+    kept = dict([(key, group) for key, group in broken if group][: 2 * most])
+    return kept, sum(map(len, groups.values())) - sum(map(len, kept.values()))
+
+
+class Marks:
+    """Places everything on creation: arrows first, then names, then the arrows' labels.
+
+    `names` holds the markup of each element's label, and `arrows` that of all the arrows.
+    `over_image` backs every mark with white, and leaves out what the image itself shows.
+    """
+
+    def __init__(
+        self,
+        shapes: Sequence[Shape],
+        remarks: Remarks,
+        space: Space,
+        *,
+        over_image: bool = False,
+    ) -> None:
+        self._shapes, self._space, self._over_image = shapes, space, over_image
+        solid = [] if over_image else [each for each in shapes if each.glyph.paint != "stroke"]
+        self._filled = sorted((each for each in solid if each.fill), key=lambda each: each.area)
+        for shape in shapes:
+            space.take_line(cells_along([*shape.hull, shape.hull[0]]))
+            if max(shape.box.width, shape.box.height) < 24:
+                space.take_box(shape.box)
+        routed = list(self._route(remarks))
+        self.names = {
+            shape.element.name: self._name(shape, remarks.tags.get(shape.element.name, []))
+            for shape in sorted(shapes, key=lambda shape: shape.area)
+        }
+        routed.sort(key=lambda each: math.dist(each[0].start, each[0].end))
+        self.arrows = "".join(self._arrow(*each) for each in routed)
+
+    def _route(self, remarks: Remarks) -> Iterator[tuple[Arrow, list[Annotation]]]:
+        named = {shape.element.name: shape for shape in self._shapes}
+        earlier: list[Arrow] = []
+        for (first, second, is_link), annotations in remarks.arrows.items():
+            two_way = first != second and any(
+                (second, first, kind) in remarks.arrows for kind in (False, True)
+            )
+            lane = 0.5 * two_way + (is_link and (first, second, False) in remarks.arrows)
+            arrow = route(named[first], named[second], self._shapes, self._space, earlier, lane)
+            earlier.append(arrow)
+            self._space.take_line(cells_along(arrow.points()))
+            self._space.take_box(Box.around(*arrow.end, 5, 5))
+            yield arrow, annotations
+
+    def _name(self, shape: Shape, tags: list[Annotation]) -> str:
+        label = Label([word("name", shape.element.name), *self._details(shape), *words_of(tags)])
+        around = shape.box.grown(90)
+        rivals = [
+            each for each in self._shapes if each.box.meets(around) and not each.covers(shape)
+        ]
+        place = self._cheapest(self._places_for_name(shape, label), rivals)
+        dark = [self._is_dark(corner) for corner in place.box.corners]
+        backed = self._over_image or any(dark) != all(dark)
+        markup = self._write(label, place, palette.MUTED, backed=backed, on_dark=all(dark))
+        if any(tag.broken for tag in tags):
+            dashes = ' stroke-width="2" stroke-dasharray="6 4"'
+            markup = rectangle(shape.box.grown(3), "none", palette.BROKEN, 4, dashes) + markup
+        return markup
+
+    def _details(self, shape: Shape) -> Iterator[Word]:
+        element = shape.element
+        if element.type is None:
+            if len(self._shapes) <= _MAX_OPEN_WORDS:
+                yield Word("detail", "any type")
+        elif shape.glyph is NEUTRAL:
+            yield word("assumed", element.type)
+        if element.shape not in (None, element.type):
+            yield word("detail", str(element.shape).replace("_", " "))
+        if not self._over_image:
+            for name, value in element.attributes:
+                yield word(
+                    "detail", str(value) if name in ("colour", "fill") else f"{name} {value}"
+                )
+
+    def _places_for_name(self, shape: Shape, label: Label) -> Iterator[Place]:
+        """Within the element if it has room of its own, else ever further around it."""
+        x, y = shape.centre
+        if shape.glyph.paint != "stroke" and not self._over_image:
+            room_x = (shape.box.width - label.width) / 2 - 6
+            room_y = (shape.box.height - label.height) / 2 - 6
+            for share, (dx, dy) in _WITHIN if min(room_x, room_y) > -2 else ():
+                box = label.box(x + dx * room_x * share, y + dy * room_y * share)
+                if all(shape.holds(corner, -1) for corner in box.corners):
+                    yield Place(share / 10, box)
+        for rank, gap in enumerate(_GAPS):
+            for direction in _AROUND:
+                reach = shape.reach(direction)
+                edge = x + direction[0] * reach, y + direction[1] * reach
+                box = _beside(edge, direction, gap, label)
+                yield Place(0.2 + rank * rank * 0.6, box, edge if gap > _LEADER else None)
+
+    def _arrow(self, arrow: Arrow, annotations: list[Annotation]) -> str:
+        broken = any(each.broken for each in annotations)
+        assumed = annotations[0].predicate is None
+        colour = palette.BROKEN if broken else palette.ASSUMED if assumed else palette.RELATION
+        dashes = "5 4" if broken else "1 3" if assumed else ""
+        cased = self._over_image or any(self._is_dark(arrow.at(t)) for t in (0, 0.5, 1))
+        line = arrow.markup(colour, 1.7 if broken else 1, dashes, palette.PAPER if cased else None)
+        labels = [Label(words_of(annotations), width) for width in (84, 40)]
+        place, label = min(
+            ((self._cheapest(_places_by_arrow(arrow, label)), label) for label in labels),
+            key=lambda each: each[0].cost,
+        )
+        backed = self._over_image or any(map(self._is_dark, place.box.corners))
+        literals = literal_attribute(each.literal for each in annotations)
+        return f"<g{literals}>{line}{self._write(label, place, colour, backed=backed)}</g>\n"
+
+    def _cheapest(self, places: Iterable[Place], rivals: Sequence[Shape] = ()) -> Place:
+        """`places` come cheapest first. A name on or beside a rival would read as that one's."""
+        best = Place(math.inf, Box(0, 0, 0, 0))
+        for cost, box, anchor in places:
+            if cost >= best.cost:
+                break
+            cost += self._space.cost(box)
+            if cost >= best.cost:
+                continue
+            near = box.grown(4)
+            for rival in rivals:
+                if rival.box.meets(near):
+                    cost += 12 if rival.holds(box.centre) else 1.5
+            if cost < best.cost:
+                best = Place(cost, box, anchor)
+        return best
+
+    def _write(
+        self, label: Label, place: Place, colour: str, *, backed: bool, on_dark: bool = False
+    ) -> str:
+        """Takes the place. A label that had to lie on a line is backed with white."""
+        _, box, anchor = place
+        markup = ""
+        if backed or (self._space.cost(box.grown(-2)) and not on_dark):
+            markup = rectangle(box, palette.PAPER, radius=3, extra=' fill-opacity=".88"')
+        if anchor is not None:
+            leader = [anchor, box.grown(1).nearest(anchor)]
+            self._space.take_line(cells_along(leader))
+            markup += path(polyline(leader), colour, 0.6)
+        self._space.take_box(box)
+        return markup + label.markup(box, on_dark=on_dark)
+
+    def _is_dark(self, point: Point) -> bool:
+        topmost = next((shape for shape in self._filled if shape.holds(point)), None)
+        return topmost is not None and topmost.dark
+
+
+def _places_by_arrow(arrow: Arrow, label: Label) -> Iterator[Place]:
+    for rank, gap in enumerate(_GAPS):
+        for t in (0.5, 0.38, 0.62, 0.25, 0.75):
+            point, (dx, dy) = arrow.at(t), arrow.heading(t)
+            # Above, unless the arrow has a twin there: each lane lies to its arrow's left.
+            for normal in (dy, -dx), (-dy, dx):
+                box = _beside(point, normal, gap, label)
+                cost = rank * rank * 0.9 + abs(t - 0.5)
+                yield Place(cost, box, point if gap > _LEADER else None)
+
+
+def _beside(point: Point, direction: Point, gap: float, label: Label) -> Box:
+    """The label's box, `gap` beyond the line through a point and square to a direction."""
+    dx, dy = direction
+    reach = gap + (abs(dx) * label.width + abs(dy) * label.height) / 2
+    return label.box(point[0] + dx * reach, point[1] + dy * reach)

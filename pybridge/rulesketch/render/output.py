@@ -1,0 +1,67 @@
+"""Writing an SVG as it is, or through Typst as PNG or vector PDF."""
+
+import math
+import os
+import re
+from pathlib import Path
+from typing import Literal, cast
+
+from ..errors import OutputError
+from ..files import PathLike, write_file
+from .text import FONT_FOLDER
+
+type Format = Literal["svg", "png", "pdf"]
+
+MAX_PIXELS = 40_000_000
+_UNITS_PER_INCH = 96
+_SIZE = re.compile(r'<svg[^>]*? width="([\d.]+)" height="([\d.]+)"')
+# What the packaged font is known to hold: Latin, Greek, Cyrillic and common punctuation.
+_FOREIGN = re.compile("[^\0-\u024f\u0391-\u03c9\u0400-\u045f\u2013-\u201e\u2026]")
+# The SVG crosses as data, and no date is written, so the same picture gives the same bytes.
+_PAGE = b"""
+#set document(date: none)
+#set page(width: auto, height: auto, margin: 0pt)
+#image(bytes(sys.inputs.svg), format: "svg", width: float(sys.inputs.inches) * 1in)
+"""
+
+
+def check_suffix(path: PathLike) -> Format:
+    """The format that a file's name asks for, or an OutputError. `-` is SVG.
+
+    >>> check_suffix("Rules.PNG")
+    'png'
+    """
+    suffix = ".svg" if path == "-" else Path(path).suffix.lower()
+    if suffix not in (".svg", ".png", ".pdf"):
+        raise OutputError(f"{os.fspath(path)}: a picture's name must end in .svg, .png or .pdf")
+    return cast(Format, suffix[1:])
+
+
+def save_svg(svg_text: str, path: PathLike) -> None:
+    """Writes a `markup.document` as SVG, PNG or PDF, as the file's name says."""
+    kind = check_suffix(path)
+    write_file(path, svg_text if kind == "svg" else _convert(svg_text, kind))
+
+
+def _convert(svg_text: str, kind: Format) -> bytes:
+    import typst
+
+    size = _SIZE.search(svg_text)
+    if size is None:
+        raise OutputError("an SVG must give its width and height to be converted")
+    width, height = float(size[1]), float(size[2])
+    return typst.compile(
+        _PAGE,
+        format=kind,
+        ppi=_UNITS_PER_INCH * _zoom(width * height),
+        sys_inputs={"svg": svg_text, "inches": str(width / _UNITS_PER_INCH)},
+        font_paths=[FONT_FOLDER],
+        # Reading a system's fonts is slow, and makes the bytes depend on the machine.
+        ignore_system_fonts=not _FOREIGN.search(svg_text),
+    )
+
+
+def _zoom(area: float) -> float:
+    """Pixels to a page unit: print quality for one picture, and less as a sheet grows."""
+    wanted = 3 if area < 250_000 else 2 if area < 750_000 else 1.5
+    return min(wanted, math.sqrt(MAX_PIXELS / area))

@@ -1,0 +1,51 @@
+"""A scene's elements over the image that they were found in."""
+
+import base64
+import io
+from typing import TYPE_CHECKING
+
+from ..picture import Picture
+from .figure import Figure, columns_for, layers, with_footnote
+from .marks import Marks, Remarks
+from .shapes import Shape, View
+from .sheet import captioned
+from .space import Space
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_MARGIN = 30
+_SIDES = 300, 480, 760, 1100
+_NARROWEST = 260
+
+
+def overlay_svg(picture: Picture, image: "Image", caption: bool = True) -> str:
+    """`image` is upright, 8-bit, and covers `picture.scene.size`, at any resolution.
+
+    For a witness, the picture holds the bound elements alone, under their variable names.
+    """
+    across, down = picture.scene.size or image.size
+    scale = _SIDES[columns_for(picture) - 1] / max(across, down)
+    width = round(max(across * scale + 2 * _MARGIN, _NARROWEST))
+    height = round(down * scale + 2 * _MARGIN)
+    view = View(scale, (width - across * scale) / 2, _MARGIN)
+    shapes = sorted((Shape(each, view) for each in picture.elements), key=lambda each: -each.area)
+    remarks = Remarks.of(picture.annotations, {each.name for each in picture.elements})
+    marks = Marks(shapes, remarks, Space(width, height), over_image=True)
+    body = (
+        f'<image x="{view.x:.2f}" y="{view.y:.2f}" width="{across * scale:.2f}" '
+        f'height="{down * scale:.2f}" preserveAspectRatio="none" opacity=".55" '
+        f'href="{_data_address(image, 2 * scale * max(across, down))}"/>\n'
+    ) + layers(shapes, [shape.highlight(2.2) for shape in shapes], marks)
+    drawn = with_footnote(Figure(width, height, body, view), remarks)
+    return captioned(drawn, picture.caption, caption)
+
+
+def _data_address(image: "Image", longest: float) -> str:
+    """With no more pixels than the page can show, and as JPEG if it has many colours."""
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image.thumbnail((longest, longest))
+    kind = "jpeg" if image.mode == "RGB" and image.getcolors(1024) is None else "png"
+    stream = io.BytesIO()
+    image.save(stream, kind)
+    return f"data:image/{kind};base64,{base64.b64encode(stream.getvalue()).decode()}"

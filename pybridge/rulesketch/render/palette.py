@@ -1,0 +1,45 @@
+"""Every colour that pictures use. None of them is ever the only sign of anything."""
+
+PAPER = "#ffffff"
+INK = "#1f2328"
+MUTED = "#59616b"
+FAINT = "#9aa2ac"
+BORDER = "#d5d9de"
+WASH = "#eceef1"
+
+RELATION = "#1766a6"
+ASSUMED = "#7a4a94"
+BROKEN = "#c42b0c"
+
+# The values of colour/2, in even steps of lightness.
+FILLS = {
+    "white": PAPER,
+    "yellow": "#fbe45c",
+    "grey": "#c6c8cb",
+    "orange": "#f59b2d",
+    "green": "#3aab78",
+    "red": "#dc4633",
+    "blue": "#1f5fb8",
+    "purple": "#5f2a80",
+    "black": INK,
+}
+
+# Types over an image. After Okabe and Ito's set for colour-blind readers.
+BLUE = "#0072b2"
+SKY = "#2fa4e7"
+GREEN = "#009e73"
+AMBER = "#e69f00"
+VERMILION = "#d55e00"
+PINK = "#cc5fa0"
+VIOLET = "#6f42c1"
+OLIVE = "#7d7a00"
+
+
+def is_dark(colour: str) -> bool:
+    """Whether white shows better on a colour than ink does.
+
+    >>> is_dark(FILLS["blue"]), is_dark(FILLS["orange"])
+    (True, False)
+    """
+    red, green, blue = bytes.fromhex(colour[1:])
+    return 0.299 * red + 0.587 * green + 0.114 * blue < 128

@@ -1,0 +1,208 @@
+"""An element on the page: where it lies, and its markup."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..scene import Element
+from . import palette
+from .glyphs import GLYPHS, NEUTRAL, Glyph, stretch
+from .markup import Box, Point, path, polyline
+
+PEN = 1.7
+_SMALLEST = 6
+_MARKER = 7
+_RING = [(math.cos(step * math.pi / 8), math.sin(step * math.pi / 8)) for step in range(16)]
+
+
+class View(NamedTuple):
+    """A scene's point p lies on the page at `scale` × p + (x, y)."""
+
+    scale: float
+    x: float = 0
+    y: float = 0
+
+    def place(self, x: float, y: float) -> Point:
+        return self.x + self.scale * x, self.y + self.scale * y
+
+    def attribute(self, left: float = 0, top: float = 0) -> str:
+        """For a drawing that is itself moved to `left` and `top`."""
+        return (
+            f' data-scale="{self.scale:.9g}" data-origin="{self.x + left:.3f} {self.y + top:.3f}"'
+        )
+
+
+def glyph_of(element: Element) -> Glyph:
+    return GLYPHS.get(element.type or "", NEUTRAL)
+
+
+class Shape:
+    """`hull` is the convex region, clockwise on the page. Nothing is too small to see."""
+
+    def __init__(self, element: Element, view: View) -> None:
+        self.element = element
+        self.glyph = glyph = glyph_of(element)
+        self.centre = x, y = view.place(element.x, element.y)
+        width, height = element.w * view.scale, element.h * view.scale
+        if glyph.point:
+            width = height = max(_MARKER, width)
+        elif (longest := max(width, height)) < _SMALLEST:
+            width, height = (
+                _SMALLEST * (side / longest if longest else 1) for side in (width, height)
+            )
+        self.box = box = Box.around(x, y, width, height)
+        self.area = width * height
+        self.vertices: list[Point] = []
+        if element.vertices and element.type != "circle" and not glyph.point:
+            scale = max(width, height) / (max(element.w, element.h) or 1)
+            self.vertices = [
+                (x + (vx - element.x) * scale, y + (vy - element.y) * scale)
+                for vx, vy in element.vertices
+            ]
+        self.hull = _convex_hull(self.vertices)
+        if len(self.hull) < 3 and glyph.round:
+            self.hull = [(x + dx * width / 2, y + dy * height / 2) for dx, dy in _RING]
+        elif len(self.hull) < 3:
+            self.hull = box.corners
+        self._sides = _sides(self.hull)
+        self.fill = self._fill()
+        self.dark = self.fill is not None and palette.is_dark(self.fill)
+
+    def span(self, start: Point, step: Point, slack: float = 0) -> tuple[float, float] | None:
+        """Between which t the line `start` + t × `step` is in the region, if it ever is."""
+        (x, y), (dx, dy) = start, step
+        enter, leave = -math.inf, math.inf
+        for nx, ny, limit in self._sides:
+            rate, room = nx * dx + ny * dy, limit + slack - nx * x - ny * y
+            if rate > 1e-9:
+                if room / rate < leave:
+                    leave = room / rate
+            elif rate < -1e-9:
+                if room / rate > enter:
+                    enter = room / rate
+            elif room < -1e-6:
+                return None
+        return (enter, leave) if enter <= leave else None
+
+    def touches(self, start: Point, end: Point, slack: float) -> bool:
+        span = self.span(start, (end[0] - start[0], end[1] - start[1]), slack)
+        return span is not None and span[0] <= 1 and span[1] >= 0
+
+    def reach(self, direction: Point) -> float:
+        """How far the edge is from the centre, along a unit vector."""
+        span = self.span(self.centre, direction)
+        return span[1] if span and 0 < span[1] < math.inf else 0
+
+    def holds(self, point: Point, slack: float = 0) -> bool:
+        x, y = point
+        return all(nx * x + ny * y <= limit + slack for nx, ny, limit in self._sides)
+
+    def meets(self, other: "Shape") -> bool:
+        return self.box.meets(other.box)
+
+    def covers(self, other: "Shape") -> bool:
+        return self.box.meets(other.box) and all(self.holds(point, 2) for point in other.hull)
+
+    def markup(self, *, on_dark: bool = False) -> str:
+        """`on_dark` edges it in white, to keep it apart from what lies under it."""
+        data, extra = self._outline()
+        known = self.glyph is not NEUTRAL
+        pen = PEN * (1.8 if ("pen", "thick") in self.element.attributes else 1)
+        under = ""
+        if self.glyph.paint == "stroke":
+            opacity = ' fill-opacity=".2"'
+            under = path(polyline(self.hull, closed=True), fill=palette.FAINT, extra=opacity)
+            pen *= 1.3
+            colour = self.fill or palette.INK
+            if on_dark or not palette.is_dark(colour):
+                under += path(data, palette.PAPER if on_dark else palette.INK, pen + 2, extra=extra)
+            return under + path(data, colour, pen, extra=extra)
+        if not known:
+            pen *= 0.75
+        if on_dark:
+            under = path(data, palette.PAPER, pen + 2.4)
+        if self.element.type is None:
+            extra = ' stroke-dasharray="4 3" stroke-linecap="butt"'
+        stroke = palette.INK if known else palette.MUTED
+        return under + path(data, stroke, pen, self.fill or "none", extra)
+
+    def highlight(self, pen: float) -> str:
+        """In its type's hue, leaving the image under it in sight."""
+        data, extra = self._outline()
+        hue = self.glyph.hue
+        if self.element.type is None:
+            extra = ' stroke-dasharray="4 3" stroke-linecap="butt"'
+        if self.glyph.paint != "solid":
+            return path(data, hue, pen, extra=extra)
+        return path(data, hue, pen * 0.7, hue, "" if self.glyph.point else ' fill-opacity=".3"')
+
+    def _fill(self) -> str | None:
+        colour = palette.FILLS.get(str(self.element.colour))
+        fill = dict(self.element.attributes).get("fill")
+        if colour is not None or self.glyph.paint == "stroke":
+            return colour
+        if self.glyph.paint == "solid" or fill == "solid":
+            return palette.PAPER if fill == "outlined" else palette.INK
+        return palette.WASH if self.glyph is NEUTRAL and self.element.type is not None else None
+
+    def _outline(self) -> tuple[str, str]:
+        """Path data, and any attribute that it needs."""
+        glyph, box = self.glyph, self.box
+        if self.vertices and glyph.trace == "lines":
+            crosses = len(self.hull) == len(self.vertices) > 2  # Convex, in whatever order.
+            return polyline(self.hull if crosses else self.vertices, closed=True), ""
+        if len(self.vertices) > 4 and glyph.trace == "curve":
+            return _spline([self.hull[-1], *self.hull, *self.hull[:2]]) + "Z", ""
+        if len(self.vertices) > 2 and glyph.trace == "bow":
+            hull = self.hull
+            cut = max(range(len(hull)), key=lambda at: math.dist(hull[at - 1], hull[at]))
+            bow = hull[cut:] + hull[:cut]
+            return _spline([bow[0], *bow, bow[-1]]), ""
+        if glyph.turns and box.height > box.width:
+            x, y = self.centre
+            lying = Box.around(x, y, box.height, box.width)
+            return stretch(glyph.path, lying), f' transform="rotate(90 {x:.2f} {y:.2f})"'
+        return stretch(glyph.path, box), ""
+
+
+def _convex_hull(points: Sequence[Point]) -> list[Point]:
+    """Andrew's monotone chain. Importing a geometry library would cost more than a whole sheet."""
+
+    def half(ordered: list[Point]) -> list[Point]:
+        chain: list[Point] = []
+        for x, y in ordered:
+            while len(chain) > 1:
+                (ax, ay), (bx, by) = chain[-2:]
+                if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
+                    break
+                chain.pop()
+            chain.append((x, y))
+        return chain[:-1]
+
+    ordered = sorted(set(points))
+    return half(ordered) + half(ordered[::-1])
+
+
+def _sides(hull: list[Point]) -> list[tuple[float, float, float]]:
+    """Each side's outward unit normal, and how far along it the side lies."""
+    sides = []
+    for (ax, ay), (bx, by) in zip(hull, hull[1:] + hull[:1], strict=True):
+        if length := math.hypot(bx - ax, by - ay):
+            nx, ny = (by - ay) / length, (ax - bx) / length
+            sides.append((nx, ny, nx * ax + ny * ay))
+    return sides
+
+
+def _spline(points: list[Point]) -> str:
+    """Path data through all points but the first and last, which only steer the ends."""
+
+    def handle(before: Point, at: Point, after: Point) -> str:
+        back, ahead = math.dist(before, at), math.dist(at, after)
+        share = ahead / (3 * (back + ahead) or 1)
+        x, y = at[0] + (after[0] - before[0]) * share, at[1] + (after[1] - before[1]) * share
+        return f"{x:.2f} {y:.2f}"
+
+    return polyline(points[1:2]) + "".join(
+        f"C{handle(a, b, c)} {handle(d, c, b)} {c[0]:.2f} {c[1]:.2f}"
+        for a, b, c, d in zip(points, points[1:], points[2:], points[3:], strict=False)
+    )

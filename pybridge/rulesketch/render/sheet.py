@@ -1,0 +1,129 @@
+"""A picture with its caption, and a sheet of panels for a theory."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..picture import Picture
+from . import palette
+from .figure import COLUMN, Figure, columns_for, figure
+from .markup import Box, description, document, moved, rectangle
+from .text import Font
+
+_MARGIN = 20
+_GUTTER = 20
+_COLUMNS = 4
+_TITLE = Font(18, bold=True)
+_HEADING = Font(12.5, bold=True)
+_CAPTION = Font(12)
+_NOTE = Font(11, palette.MUTED, italic=True)
+_CLAUSE = Font(9.5, palette.MUTED, mono=True)
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A heading, a captioned picture, a note in plain words and a clause. Any may be empty."""
+
+    heading: str
+    picture: Picture | None = None
+    clause: str = ""
+    note: str = ""
+
+
+class _Block(NamedTuple):
+    columns: int
+    height: float
+    body: str
+    is_text: bool = False
+
+
+def picture_svg(picture: Picture, caption: bool = True) -> str:
+    """The root's `data-scale` and `data-origin` place a scene's point p at scale × p + origin."""
+    return captioned(figure(picture, _width(columns_for(picture))), picture.caption, caption)
+
+
+def captioned(drawn: Figure, caption: str, shown: bool) -> str:
+    lines = _CAPTION.wrap(caption, drawn.width - 24) if shown else []
+    body = drawn.body + _CAPTION.paragraph(lines, drawn.width / 2, drawn.height + 4, "middle")
+    height = drawn.height + len(lines) * _CAPTION.leading + 14 * bool(lines)
+    return document(drawn.width, height, caption, body, drawn.view.attribute())
+
+
+def sheet_svg(title: str, groups: Sequence[Sequence[Panel]]) -> str:
+    """Panels in reading order. A group of several, which are one rule's, has its rows to itself."""
+    blocks = [[_block(panel) for panel in group] for group in groups if group]
+    columns = _column_count(blocks)
+    width = _width(columns)
+    lines = _TITLE.wrap(title, width, 3)
+    parts = [_TITLE.paragraph(lines, _MARGIN, _MARGIN)]
+    top: float = _MARGIN + len(lines) * _TITLE.leading + 12 * bool(lines)
+    for row in _rows(blocks, columns):
+        left = _MARGIN
+        for block in row:
+            parts.append(moved(left, top, block.body))
+            left += _width(block.columns) + _GUTTER
+        top += max(block.height for block in row) + _GUTTER
+    return document(width + 2 * _MARGIN, top, title, "".join(parts))
+
+
+def _width(columns: int) -> int:
+    return columns * (COLUMN + _GUTTER) - _GUTTER
+
+
+def _block(panel: Panel) -> _Block:
+    picture = panel.picture
+    columns = 1 if picture is None else columns_for(picture)
+    width = _width(columns)
+    lines = _HEADING.wrap(panel.heading, width, 2)
+    parts = [_HEADING.paragraph(lines, 0, 0)]
+    top: float = len(lines) * _HEADING.leading + 4
+    if picture is not None:
+        drawn = figure(picture, width)
+        frame = rectangle(Box(0, 0, width, drawn.height), "none", palette.BORDER, 4)
+        body = description(picture.caption) + frame + drawn.body
+        parts.append(moved(0, top, body, drawn.view.attribute()))
+        top += drawn.height + 7
+    caption = picture.caption if picture else ""
+    for font, text in (_CAPTION, caption), (_NOTE, panel.note), (_CLAUSE, panel.clause):
+        if lines := font.wrap(text, width, 8):
+            parts.append(font.paragraph(lines, 0, top))
+            top += len(lines) * font.leading + 5
+    return _Block(columns, top, "".join(parts), picture is None)
+
+
+def _column_count(groups: list[list[_Block]]) -> int:
+    """The fewest columns that need no more rows than the most would."""
+    blocks = [block for group in groups for block in group]
+    least = max((block.columns for block in blocks), default=1)
+    pictures = sum(block.columns for block in blocks if not block.is_text)
+    most = max(_COLUMNS, math.isqrt(pictures))
+    counts = range(least, most + 1)
+    return min(counts, key=lambda columns: len(list(_rows(groups, columns))))
+
+
+def _rows(groups: list[list[_Block]], columns: int) -> Iterator[list[_Block]]:
+    row: list[_Block] = []
+    for group in groups:
+        if row and len(group) > 1:
+            yield row
+            row = []
+        for block in group:
+            if row and _stacks(row[-1], block):
+                last = row.pop()
+                top = last.height + _GUTTER / 2
+                block = _Block(1, top + block.height, last.body + moved(0, top, block.body), True)
+            elif sum(each.columns for each in row) + block.columns > columns:
+                yield row
+                row = []
+            row.append(block)
+        if len(group) > 1:
+            yield row
+            row = []
+    if row:
+        yield row
+
+
+def _stacks(upper: _Block, lower: _Block) -> bool:
+    """Panels of text share a cell, up to about the height of one with a picture."""
+    return upper.is_text and lower.is_text and upper.height + lower.height < COLUMN * 1.1

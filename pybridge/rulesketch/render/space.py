@@ -1,0 +1,64 @@
+"""What is taken on a page, so that labels can find what is free."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from .markup import Box, Point
+
+_CELL = 3
+# Covering other text is far worse than covering a line.
+_TEXT_COST = 8
+_OUTSIDE_COST = 10_000
+
+type Cell = tuple[int, int]
+
+
+def cells_along(points: Sequence[Point]) -> set[Cell]:
+    cells: set[Cell] = set()
+    for (ax, ay), (bx, by) in pairwise(points):
+        steps = int(max(abs(bx - ax), abs(by - ay)) / _CELL) + 1
+        x, y, dx, dy = ax / _CELL, ay / _CELL, (bx - ax) / _CELL / steps, (by - ay) / _CELL / steps
+        cells.update([(int(x + dx * step), int(y + dy * step)) for step in range(steps + 1)])
+    return cells
+
+
+class Space:
+    """A coarse grid, each row the bits of one integer, so a test costs the same in any crowd."""
+
+    def __init__(self, width: float, height: float) -> None:
+        self.width, self.height = width, height
+        self._lines = [0] * (math.ceil(height / _CELL) + 1)
+        self._text = self._lines.copy()
+
+    def take_line(self, cells: Iterable[Cell]) -> None:
+        lines, rows, columns = self._lines, len(self._lines), self.width / _CELL
+        for column, row in cells:
+            if 0 <= row < rows and 0 <= column <= columns:
+                lines[row] |= 1 << column
+
+    def take_box(self, box: Box) -> None:
+        rows, mask = self._footprint(box)
+        for row in rows:
+            self._text[row] |= mask
+
+    def cost(self, box: Box) -> int:
+        """0 for a box that is on the page and covers nothing."""
+        if (
+            box.left < 2
+            or box.top < 2
+            or box.right > self.width - 2
+            or box.bottom > self.height - 2
+        ):
+            return _OUTSIDE_COST
+        rows, mask = self._footprint(box)
+        lines, text = self._lines, self._text
+        covered = 0
+        for row in rows:
+            covered += (lines[row] & mask).bit_count() + _TEXT_COST * (text[row] & mask).bit_count()
+        return covered
+
+    def _footprint(self, box: Box) -> tuple[range, int]:
+        first, last = max(0, int(box.left / _CELL)), int(min(box.right, self.width) / _CELL)
+        rows = range(max(0, int(box.top / _CELL)), int(min(box.bottom, self.height) / _CELL) + 1)
+        return rows, ((1 << max(0, last - first + 1)) - 1) << first
