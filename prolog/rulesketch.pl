@@ -1,1 +1,2 @@
 :- module(rulesketch, []).
+:- reexport(rulesketch/shapes).

@@ -15,12 +15,15 @@ from .classes import (
     hierarchy,
 )
 from .classify import classify_strokes, classify_vertices
+from .errors import OptionError, UnknownClassError
 from .examples import example
 from .figure import Figure
 from .plane import cross, dot
 
 __all__ = [
     "Figure",
+    "OptionError",
+    "UnknownClassError",
     "canonical_class",
     "chosen_classes",
     "class_names",

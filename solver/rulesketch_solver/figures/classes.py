@@ -10,6 +10,7 @@ import numpy as np
 
 from . import closed_forms
 from .correction import Constraints, linearised
+from .errors import UnknownClassError
 from .plane import Number, Point, Points, cross, dot
 
 type Choice = str | Iterable[str] | None
@@ -138,7 +139,7 @@ def hierarchy() -> dict[str, tuple[str, ...]]:
 
 def known_class(name: str) -> FigureClass:
     if canonical_class(name) not in CLASSES:
-        raise ValueError(f"{name!r} is no class of figures; there are {', '.join(CLASSES)}")
+        raise UnknownClassError(name, ", ".join(CLASSES))
     return CLASSES[canonical_class(name)]
 
 

@@ -12,6 +12,7 @@ from numbers import Real
 import numpy as np
 
 from .classes import Choice, chosen_classes, classes_including
+from .errors import OptionError
 from .plane import Floats, Number
 
 CRITERIA = ("mdl", "aic", "paper")
@@ -26,13 +27,19 @@ class Options:
     @classmethod
     def checked(cls, criterion: str | None, sigma: float | None, classes: Choice) -> "Options":
         if criterion is not None and criterion not in CRITERIA:
-            raise ValueError(f"{criterion!r} is no criterion; there are {', '.join(CRITERIA)}")
+            raise OptionError(
+                "criterion", f"{criterion!r} is no criterion; there are {', '.join(CRITERIA)}"
+            )
         if sigma is not None and not (isinstance(sigma, Real) and 0 < sigma < math.inf):
-            raise ValueError(f"sigma must be a positive number, not {sigma!r}")
+            raise OptionError("sigma", f"sigma must be a positive number, not {sigma!r}")
         if criterion == "aic" and sigma is None:
-            raise ValueError("the criterion aic needs sigma, the noise in each coordinate")
+            raise OptionError(
+                "sigma", "the criterion aic needs sigma, the noise in each coordinate"
+            )
         if criterion == "paper" and sigma is not None:
-            raise ValueError("the criterion paper estimates the noise itself, and takes no sigma")
+            raise OptionError(
+                "sigma", "the criterion paper estimates the noise itself, and takes no sigma"
+            )
         return cls(criterion or "mdl", sigma and float(sigma), chosen_classes(classes))
 
 

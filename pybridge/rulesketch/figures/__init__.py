@@ -1,0 +1,1 @@
+"""Regular figures for users: arrays, geometries, files, pictures and Prolog."""
