@@ -1,2 +1,3 @@
 :- module(rulesketch, []).
 :- reexport(rulesketch/shapes).
+:- reexport(rulesketch/images).

@@ -14,6 +14,7 @@ _HOMES = {
     "Picture": "picture",
     "RulesketchError": "errors",
     "Scene": "scene",
+    "describe": "vision",
 }
 __all__ = sorted(_HOMES)
 

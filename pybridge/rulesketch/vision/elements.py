@@ -1,0 +1,97 @@
+"""From marks to the elements of a scene: back in the image's own pose, named and in order."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..scene import Element
+from .colours import colour_name
+from .geometry import Raster, off_axis, turn
+from .ink import sample
+from .lines import MOST_TILT
+from .marks import Mark
+from .paper import Sheet
+from .pose import Pose
+
+_WITH_VERTICES = frozenset(
+    {"line", "arc", "arrow", "triangle", "quadrilateral", "polygon", "ellipse"}
+)
+
+
+def elements_of(marks: list[Mark], pixels: Raster, sheet: Sheet, pose: Pose) -> tuple[Element, ...]:
+    """The largest first. Marks and rasters are in the standard pose."""
+    colours = _colours(marks, pixels, sheet)
+    boxes = [_bounds(mark.points) for mark in marks]
+    order = sorted(range(len(marks)), key=lambda place: -_area(*boxes[place]))
+    return tuple(
+        _element(f"e{number}", marks[place], boxes[place], colours[place], pose)
+        for number, place in enumerate(order, 1)
+    )
+
+
+def _bounds(points: Sequence[complex]) -> tuple[complex, complex]:
+    xs, ys = [point.real for point in points], [point.imag for point in points]
+    return complex(min(xs), min(ys)), complex(max(xs), max(ys))
+
+
+def _area(low: complex, high: complex) -> float:
+    return (high - low).real * (high - low).imag
+
+
+def _element(
+    name: str, mark: Mark, box: tuple[complex, complex], colour: str, pose: Pose
+) -> Element:
+    centre, diagonal = pose.point(sum(box) / 2), pose.direction(box[1] - box[0])
+    w, h = abs(diagonal.real), abs(diagonal.imag)
+    vertices = None
+    if mark.kind in _WITH_VERTICES:
+        vertices = tuple((round(p.real, 2), round(p.imag, 2)) for p in map(pose.point, mark.points))
+    elif mark.kind == "circle":
+        w = h = (w + h) / 2
+    elif mark.kind == "extremity":
+        w = h = 1
+    return Element(
+        name,
+        _type(mark.kind, pose.direction(mark.heading)),
+        round(centre.real, 2),
+        round(centre.imag, 2),
+        round(w, 2),
+        round(h, 2),
+        vertices,
+        mark.shape,
+        (("colour", colour), *mark.attributes.items()),
+        round(mark.confidence, 2),
+    )
+
+
+def _type(kind: str, heading: complex) -> str:
+    across, down = "e" if heading.real > 0 else "w", "s" if heading.imag > 0 else "n"
+    level = abs(heading.real) > abs(heading.imag)
+    if kind == "corner":
+        return f"corner{down}{across}"
+    if kind in ("arc", "arrow"):
+        return f"{kind}_{across if level else down}"
+    if kind != "line":
+        return kind
+    if off_axis(heading) <= MOST_TILT:
+        return "horizontal" if level else "vertical"
+    return "falling" if turn(1, heading) % 180 < 90 else "rising"
+
+
+def _colours(marks: list[Mark], pixels: Raster, sheet: Sheet) -> list[str]:
+    """Each mark has the colour of its most strongly inked probe: thin lines blur into paper."""
+    probes = np.array([probe for mark in marks for probe in mark.probes], np.complex64)
+    probes -= 0.5 + 0.5j
+    strengths = sample(sheet.strength, probes).tolist()
+    channels = [pixels] * 3 if pixels.ndim == 2 else [pixels[..., c] for c in range(3)]
+    rows = np.clip((probes.imag + 0.5).astype(np.intp), 0, pixels.shape[0] - 1)
+    columns = np.clip((probes.real + 0.5).astype(np.intp), 0, pixels.shape[1] - 1)
+    levels = list(zip(*(channel[rows, columns].tolist() for channel in channels), strict=True))
+    names, start = [], 0
+    for mark in marks:
+        best = max(range(start, start + len(mark.probes)), key=strengths.__getitem__)
+        start += len(mark.probes)
+        name = colour_name(levels[best], sheet.light_on_dark)
+        solid = mark.attributes.get("fill") == "solid"
+        names.append("black" if name in ("grey", "white") and not solid else name)
+    return names

@@ -1,0 +1,116 @@
+"""Plane geometry on complex numbers: x + iy, with y down."""
+
+import cmath
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+type Points = NDArray[np.complex64]
+# Whatever OpenCV takes or gives: its annotations do not tell the element types apart.
+type Raster = NDArray[Any]
+
+
+def as_points(contour: Raster) -> Points:
+    return contour.astype(np.float32).reshape(-1).view(np.complex64)
+
+
+def as_contour(points: Points | Sequence[complex]) -> Raster:
+    return np.ascontiguousarray(points, np.complex64).view(np.float32).reshape(-1, 2)
+
+
+def hull(points: Points) -> Points:
+    return as_points(cv2.convexHull(as_contour(points)))
+
+
+def unit(vector: complex) -> complex:
+    return vector / abs(vector) if vector else 1
+
+
+def turn(before: complex, after: complex) -> float:
+    """Degrees from one direction to another, from −180 to 180.
+
+    >>> turn(1, 1j)
+    90.0
+    """
+    return math.degrees(cmath.phase(after * before.conjugate()))
+
+
+def off_axis(direction: complex) -> float:
+    """Degrees from the nearer of the two axes, from 0 to 45."""
+    return abs((turn(1, direction) + 45) % 90 - 45)
+
+
+def square(centre: complex, side: float) -> list[complex]:
+    return [centre - side / 2 * (1 + 1j), centre + side / 2 * (1 + 1j)]
+
+
+def ramp(value: float, low: float, high: float) -> float:
+    """A confidence: one half at `low`, rising to one at `high`."""
+    return 0.5 + 0.5 * min(max((value - low) / (high - low), 0), 1)
+
+
+def close_pairs(points: Sequence[complex], reach: float) -> Iterator[tuple[int, int]]:
+    """The places of points within reach of each other, in linear time.
+
+    >>> list(close_pairs([0, 10, 1j], 2))
+    [(0, 2)]
+    """
+    cells: dict[tuple[int, int], list[int]] = defaultdict(list)
+    for place, point in enumerate(points):
+        # With cells of twice the reach, only the four nearest can hold a neighbour.
+        x, y = point.real / (2 * reach), point.imag / (2 * reach)
+        left, top = math.floor(x - 0.5), math.floor(y - 0.5)
+        for cell in (left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1):
+            for other in cells.get(cell, ()):
+                if abs(points[other] - point) <= reach:
+                    yield other, place
+        cells[math.floor(x), math.floor(y)].append(place)
+
+
+def groups(
+    count: int, pairs: Iterator[tuple[int, int]] | Sequence[tuple[int, int]]
+) -> list[list[int]]:
+    """The numbers below `count`, with those that pairs connect put together.
+
+    >>> groups(4, [(0, 2), (2, 3)])
+    [[0, 2, 3], [1]]
+    """
+    leaders = list(range(count))
+
+    def leader(member: int) -> int:
+        while leaders[member] != member:
+            leaders[member] = member = leaders[leaders[member]]
+        return member
+
+    for a, b in pairs:
+        leaders[leader(a)] = leader(b)
+    found = defaultdict(list)
+    for member in range(count):
+        found[leader(member)].append(member)
+    return list(found.values())
+
+
+def area(points: Points) -> float:
+    return cv2.contourArea(as_contour(points))
+
+
+def evenly(ring: Points, count: int) -> Points:
+    """Points at equal steps round a closed polygon."""
+    closed = np.concatenate([ring, ring[:1]])
+    along = np.zeros(len(closed))
+    np.abs(closed[1:] - closed[:-1]).cumsum(out=along[1:])
+    return np.interp(np.arange(count) * (along[-1] / count), along, closed).astype(np.complex64)
+
+
+def outward(ring: Points) -> Points:
+    """Unit normals of a convex ring, however it winds."""
+    wrapped = np.concatenate([ring[-1:], ring, ring[:1]])
+    along = wrapped[2:] - wrapped[:-2]
+    side = -1j if cv2.contourArea(as_contour(ring), oriented=True) > 0 else 1j
+    normals: Points = along * side / (np.abs(along) + 1e-6)
+    return normals

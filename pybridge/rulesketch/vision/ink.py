@@ -1,0 +1,137 @@
+"""The line work of a drawing, at a scale where its pen is a few pixels wide."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from .geometry import Points, Raster
+
+# A smaller drawing is enlarged to this many pixels, and a broader pen is reduced to this many.
+_WORKING_SIZE = 96
+_WORKING_PEN = 4.0
+_MARGIN = 4
+# Details are measured against the drawing's size, but on a page against this many pen widths.
+_SYMBOL_PENS = 40
+NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+
+@dataclass(frozen=True)
+class Ink:
+    """Rasters in working pixels. `depth` is the distance to the paper.
+
+    `size` is the longer side of a symbol, and `frame` holds two corners of the source image.
+    """
+
+    strength: Raster
+    mask: Raster
+    depth: Raster
+    pen: float
+    size: float
+    scale: float
+    origin: complex
+    frame: tuple[complex, complex]
+
+    def source(self, point: complex) -> complex:
+        """Where a working pixel's centre lies in the image that the ink was taken from."""
+        return self.origin + point / self.scale
+
+    def at_frame(self, point: complex, within: float) -> bool:
+        low, high = point - self.frame[0], self.frame[1] - point
+        return min(low.real, low.imag, high.real, high.imag) <= within
+
+    def radius(self, point: complex) -> float:
+        return float(self.depth[round(point.imag), round(point.real)])
+
+    @cached_property
+    def distance(self) -> Raster:
+        """The distance to the ink."""
+        return depth_of(~self.mask)
+
+
+def sample(raster: Raster, points: Points) -> Raster:
+    """The nearest pixel's value at each point."""
+    rows, columns = (points.imag + 0.5).astype(np.intp), (points.real + 0.5).astype(np.intp)
+    return raster.take(rows * raster.shape[1] + columns, mode="clip")
+
+
+def depth_of(mask: Raster) -> Raster:
+    return cv2.distanceTransform(mask, cv2.DIST_L2, cv2.DIST_MASK_5)
+
+
+def above(raster: Raster, level: float) -> Raster:
+    return (raster > level).view(np.uint8) * np.uint8(255)
+
+
+def disc(radius: float) -> Raster:
+    reach = int(radius)
+    squares = np.arange(-reach, reach + 1) ** 2
+    return (squares[:, None] + squares <= radius**2).astype(np.uint8)
+
+
+def pen_width(depth: Raster) -> float:
+    """The width of the thinner lines: solid parts and blots must not count."""
+    ridge = depth[(depth > 0) & (depth >= cv2.dilate(depth, NEIGHBOURS) - 0.3)]
+    if not len(ridge):
+        return 0
+    ridge.sort()
+    return 2 * float(ridge[len(ridge) // 10 : len(ridge) * 6 // 10 + 1].mean()) - 0.6
+
+
+def find_ink(strength: Raster, clean: bool) -> Ink | None:
+    floor = 60 if clean else 105
+    left, top, width, height = cv2.boundingRect(above(strength, floor))
+    if max(width, height) < 4:
+        return None
+    whole = complex(*strength.shape[::-1])
+    right, bottom = left + width + 1, top + height + 1
+    left, top = max(left - 1, 0), max(top - 1, 0)
+    strength = strength[top:bottom, left:right]
+
+    scale = _WORKING_SIZE / max(width, height)
+    if scale < 1:
+        pen = pen_width(depth_of(_padded(above(strength, 127))))
+        scale = max(scale, min(1, _WORKING_PEN / max(pen, 1)), 1 / min(strength.shape))
+    if scale != 1:
+        method = cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA
+        strength = cv2.resize(strength, None, fx=scale, fy=scale, interpolation=method)
+    strength = _padded(strength)
+
+    mask = _threshold(strength, floor, scale)
+    depth = depth_of(mask)
+    pen = max(pen_width(depth), 1.5)
+    size = min(max(width, height) * scale, max(_SYMBOL_PENS * pen, _WORKING_SIZE))
+    if _tidy(mask, pen, size):
+        depth = depth_of(mask)
+    origin = complex(left, top) + (0.5 - _MARGIN) / scale * (1 + 1j)
+    frame = (-origin * scale, (whole - origin) * scale)
+    return Ink(strength, mask, depth, pen, size, scale, origin, frame)
+
+
+def _padded(raster: Raster) -> Raster:
+    return cv2.copyMakeBorder(
+        raster, _MARGIN, _MARGIN, _MARGIN, _MARGIN, cv2.BORDER_CONSTANT, value=0
+    )
+
+
+def _threshold(strength: Raster, floor: int, scale: float) -> Raster:
+    """Half the strength of the nearest line, so that faint and bold lines keep their widths."""
+    window = np.ones((2 * round(max(1.2 * scale, 2)) + 1,) * 2, np.uint8)
+    level = np.maximum(cv2.convertScaleAbs(cv2.dilate(strength, window), alpha=0.55), floor)
+    return cv2.compare(strength, level, cv2.CMP_GT)
+
+
+def _tidy(mask: Raster, pen: float, size: float) -> bool:
+    """Wipes specks and fills pinholes. Says whether there were any."""
+    contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    speck = min(0.6 * pen**2, (size / 16) ** 2)
+    pinhole = min(0.6 * pen**2, (size / 24) ** 2) + 4
+    changed = False
+    for place, contour in enumerate(contours):
+        is_hole = tree[0, place, 3] >= 0
+        small = cv2.contourArea(contour) < (pinhole if is_hole else speck)
+        if small and (is_hole or cv2.arcLength(contour, True) < 6 * pen):
+            cv2.drawContours(mask, [contour], 0, 255 * int(is_hole), cv2.FILLED)
+            changed = True
+    return changed

@@ -1,0 +1,26 @@
+"""Where one line meets another, and where two cross."""
+
+from collections.abc import Iterator
+
+from .drawing import Drawing
+from .geometry import ramp, square, unit
+from .marks import TEMPLATE_PENS, Mark
+
+
+def find_junctions(drawing: Drawing) -> Iterator[Mark]:
+    ink = drawing.ink
+    for node in drawing.nodes:
+        if len(node.arms) < 3:
+            continue
+        # A stub that runs off the image is as sure as a long arm.
+        lengths = [
+            ink.size if ink.at_frame(arm.back.node.at, ink.pen) else len(arm.points)
+            for arm in node.arms
+        ]
+        confidence = ramp(sorted(lengths)[-3] / ink.size, 0.02, 0.1)
+        kind = "junction"
+        if len(node.arms) == 4 and all(arm in drawing.onward for arm in node.arms):
+            # Fourth powers agree for arms at right angles, whichever way each runs.
+            mean = sum(unit(arm.direction(ink.pen)) ** 4 for arm in node.arms) / 4
+            kind = "upright_cross" if mean.real > 0.3 else "diagonal_cross"
+        yield Mark(kind, square(node.at, TEMPLATE_PENS * ink.pen), [node.at], confidence)

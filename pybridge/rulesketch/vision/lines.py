@@ -1,0 +1,31 @@
+"""Straight segments, by orientation."""
+
+from collections.abc import Iterable, Iterator
+
+from .geometry import off_axis, ramp, unit
+from .ink import Ink
+from .marks import Mark
+from .strokes import Run
+
+# A line that is meant to be level or upright is within this many degrees of it.
+MOST_TILT = 15
+_SHORTEST = 0.11
+
+
+def find_lines(runs: Iterable[Run], ink: Ink) -> Iterator[Mark]:
+    for run in runs:
+        if not run.straight:
+            continue
+        length = (abs(run.chord) + ink.pen / 2) / ink.size
+        if length < _SHORTEST or abs(run.chord) < 1.2 * ink.pen:
+            continue
+        along = unit(run.chord) * ink.pen / 2
+        outline = [
+            run.start - along * (1 + 1j),
+            run.start - along * (1 - 1j),
+            run.end + along * (1 + 1j),
+            run.end + along * (1 - 1j),
+        ]
+        doubt = abs(off_axis(run.chord) - MOST_TILT)
+        confidence = min(ramp(length, _SHORTEST, 1.6 * _SHORTEST), ramp(doubt, 0, 6))
+        yield Mark("line", outline, run.points[::4].tolist(), confidence, run.chord)

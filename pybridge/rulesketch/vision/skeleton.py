@@ -1,0 +1,179 @@
+"""The centre lines of ink, as a graph of nodes and branches."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import cv2
+import numpy as np
+
+from .geometry import Points, Raster, as_points, groups
+from .ink import Ink
+
+# A pixel's neighbours as the bits of a byte, clockwise from north.
+_BITS = np.array([[128, 1, 2], [64, 0, 4], [32, 16, 8]], np.float32)
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """A loose end or a meeting of lines. Each arm's points start here."""
+
+    at: complex
+    radius: float
+    arms: list["Arm"] = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
+class Arm:
+    """A branch, seen from one of its ends. `back` is the same branch from the other."""
+
+    node: Node
+    points: Points
+    back: "Arm" = field(init=False)
+
+    def direction(self, pen: float) -> complex:
+        """Which way it sets off, beyond the bend that thinning makes at a node."""
+        last = len(self.points) - 1
+        start = min(int(0.7 * self.node.radius), last // 3)
+        step = complex(self.points[min(start + int(2 * pen + 4), last)] - self.points[start])
+        return step if last > 2 else self.back.node.at - self.node.at
+
+
+@cache
+def _tables() -> tuple[Raster, Raster, Raster, Raster]:
+    """For each neighbourhood: what each pass of Guo and Hall's thinning keeps, and the arms."""
+    n, ne, e, se, s, sw, w, nw = ((np.arange(256) >> bit & 1).astype(bool) for bit in range(8))
+    runs = sum([~n & (ne | e), ~e & (se | s), ~s & (sw | w), ~w & (nw | n)], np.zeros(256, int))
+    sides = np.minimum(
+        np.sum([nw | n, ne | e, se | s, sw | w], 0), np.sum([n | ne, e | se, s | sw, w | nw], 0)
+    )
+    simple = (runs == 1) & (sides >= 2) & (sides <= 3)
+    first, second = simple & ~((s | sw | ~nw) & w), simple & ~((n | ne | ~se) & e)
+    count = np.sum([n, ne, e, se, s, sw, w, nw], 0)
+    # Thinning leaves the pixel in the angle of a step, which would look like a fork.
+    step = (runs == 1) & (n & e & ~sw | n & w & ~se) & ~s
+    tables = (~first, ~second, ~step, count > 2)
+    a, b, c, d = (table.astype(np.uint8) for table in tables)
+    return a, b, c, d
+
+
+def _looked_up(image: Raster, table: Raster) -> Raster:
+    codes = cv2.filter2D(image, -1, _BITS, borderType=cv2.BORDER_CONSTANT)
+    return cv2.bitwise_and(image, cv2.LUT(codes, table))
+
+
+def thin(mask: Raster) -> Raster:
+    """Lines one pixel wide, as ones on zeros."""
+    first, second, steps, _ = _tables()
+    image, before = mask & 1, -1
+    while (count := cv2.countNonZero(image)) != before:
+        image, before = _looked_up(_looked_up(image, first), second), count
+    return _looked_up(image, steps)
+
+
+def trace(skeleton: Raster, ink: Ink) -> list[Node]:
+    """The graph of a thinned image, without the spurs and double forks that thinning makes."""
+    forks = _looked_up(skeleton, _tables()[3])
+    count, labels, _, centres = cv2.connectedComponentsWithStats(forks)
+    nodes = [Node(complex(x, y), ink.radius(complex(x, y))) for x, y in centres[1:count].tolist()]
+    paths, tree = cv2.findContours(skeleton - forks, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
+    for place, path in enumerate(paths):
+        _, _, hole, parent = tree[0, place].tolist()
+        if parent >= 0:
+            continue
+        points = as_points(path)
+        if hole >= 0:
+            nodes.append(Node(complex(points[0]), 0))
+            _connect(nodes[-1], nodes[-1], np.append(points, points[0]))
+            continue
+        points = _one_way(points)
+        ends = []
+        for side in (0, -1):
+            at = complex(points[side])
+            x, y = int(at.real), int(at.imag)
+            met: list[Any] = [
+                label for label in labels[y - 1 : y + 2, x - 1 : x + 2].ravel().tolist() if label
+            ]
+            if met and not (side and len(points) == len(met) == 1):
+                ends.append(nodes[met[side] - 1])
+            else:
+                nodes.append(Node(at, ink.radius(at)))
+                ends.append(nodes[-1])
+        _connect(ends[0], ends[1], points)
+    _prune(nodes, ink)
+    return _merge_forks([node for node in nodes if node.arms], ink)
+
+
+def _one_way(contour: Points) -> Points:
+    """A contour goes along an open path and back."""
+    half = len(contour) // 2
+    if half < 2 or contour[1] == contour[-1]:
+        return contour[: half + 1]
+    tip = int((contour[:-2] == contour[2:]).argmax()) + 1
+    return contour[tip : tip + half + 1]
+
+
+def _connect(start: Node, end: Node, points: Points) -> None:
+    there, back = Arm(start, points), Arm(end, points[::-1])
+    there.back, back.back = back, there
+    start.arms.append(there)
+    end.arms.append(back)
+
+
+def _cut(arm: Arm) -> None:
+    arm.node.arms.remove(arm)
+    arm.back.node.arms.remove(arm.back)
+
+
+def _prune(nodes: list[Node], ink: Ink) -> None:
+    """Cuts the branches that hardly leave the ink of their fork, and heals what is left."""
+    slack = min(0.5 * ink.pen, 0.03 * ink.size) + 1
+    for node in [node for node in nodes if len(node.arms) > 2]:
+        tips = [arm for arm in node.arms if len(arm.back.node.arms) == 1]
+        for arm in tips:
+            tip = arm.back.node
+            reach = max(abs(tip.at - node.at), len(arm.points)) + tip.radius
+            if reach < 1.5 * node.radius + slack and len(node.arms) > 1:
+                _cut(arm)
+    for node in nodes:
+        _heal(node)
+
+
+def _heal(node: Node) -> None:
+    if len(node.arms) == 2 and node.arms[0].back is not node.arms[1]:
+        a, b = node.arms
+        _cut(a)
+        _cut(b)
+        middle = np.array([node.at], np.complex64)
+        _connect(a.back.node, b.back.node, np.concatenate([a.back.points, middle, b.points]))
+
+
+def _merge_forks(nodes: list[Node], ink: Ink) -> list[Node]:
+    """Where two lines cross, thinning leaves two forks with a short bridge."""
+    places = {node: place for place, node in enumerate(nodes)}
+    bridges = []
+    for node in nodes:
+        for arm in list(node.arms):
+            other = arm.back.node
+            if places[node] < places[other] and min(len(node.arms), len(other.arms)) > 2:
+                longest = min(0.75 * (node.radius + other.radius), 0.1 * ink.size)
+                if len(arm.points) < longest:
+                    bridges.append(arm)
+    if not bridges:
+        return nodes
+    pairs = [(places[arm.node], places[arm.back.node]) for arm in bridges]
+    for arm in bridges:
+        _cut(arm)
+    merged = []
+    for group in groups(len(nodes), pairs):
+        node, *others = (nodes[place] for place in group)
+        node.at = sum((other.at for other in others), node.at) / len(group)
+        for other in others:
+            node.radius = max(node.radius, other.radius + abs(other.at - node.at) / 2)
+            node.arms += other.arms
+            for arm in other.arms:
+                arm.node = node
+        merged.append(node)
+    for node in merged:
+        _heal(node)
+    return [node for node in merged if node.arms]

@@ -1,0 +1,109 @@
+"""Filled figures that stand free of the line work, each in one colour."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from .closed import figure_mark
+from .colours import colour_masks
+from .geometry import Points, Raster, area, as_contour, as_points, evenly, hull, outward, square
+from .ink import NEIGHBOURS, above, depth_of, pen_width
+from .marks import Mark
+from .paper import Sheet
+
+_LEAST_RADIUS = 2.2
+# A filled bar that is longer than this many of its widths is a line.
+_LONGEST = 5
+_MOST_CUTS = 3
+
+
+class Blob(NamedTuple):
+    """A patch of one colour, and the convex pieces that touch to make it."""
+
+    contour: Raster
+    pieces: list[Points]
+    coloured: bool
+
+
+def lift_solids(pixels: Raster, sheet: Sheet) -> tuple[list[Mark], Raster]:
+    """The solids, and the strength of the ink that is left without them."""
+    least = _LEAST_RADIUS if sheet.clean else max(4, 0.04 * min(max(pixels.shape), 300))
+    blobs = [
+        blob
+        for mask, coloured in colour_masks(pixels, sheet)
+        for blob in _blobs(mask, least, coloured)
+    ]
+    if not blobs:
+        return [], sheet.strength
+    rest = _without(sheet.strength, blobs)
+    if pen := pen_width(depth_of(above(rest, 127))):
+        blobs = [blob for blob in blobs if min(map(_radius, blob.pieces)) > pen + 0.5]
+        rest = _without(sheet.strength, blobs)
+    return [mark for blob in blobs for mark in _marks(blob)], rest
+
+
+def _without(strength: Raster, blobs: list[Blob]) -> Raster:
+    wiped = np.zeros_like(strength)
+    cv2.drawContours(wiped, [blob.contour for blob in blobs], -1, 255, cv2.FILLED)
+    # The blurred edge goes too, but not a line that only borders on the blob.
+    halo: Raster = cv2.dilate(wiped, NEIGHBOURS, iterations=2)
+    beyond: Raster = cv2.dilate(above(strength, 127) & ~halo, NEIGHBOURS, iterations=2)
+    return cv2.subtract(strength, wiped | halo & ~beyond)
+
+
+def _blobs(mask: Raster, least: float, coloured: bool) -> Iterator[Blob]:
+    contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
+    for place, contour in enumerate(contours):
+        _, _, hole, parent = tree[0, place].tolist()
+        size = cv2.contourArea(contour)
+        if parent >= 0 or size < 2 * least**2 or len(contour) ** 2 > 90 * size:
+            continue
+        while hole >= 0 and cv2.contourArea(contours[hole]) < 0.02 * size + 2:
+            hole = tree[0, hole, 0]
+        if hole < 0 and (pieces := _pieces(as_points(contour), least, _MOST_CUTS)):
+            yield Blob(contour, pieces, coloured)
+
+
+def _radius(piece: Points) -> float:
+    """Half the least width."""
+    return min(cv2.minAreaRect(as_contour(piece))[1]) / 2 + 0.5
+
+
+def _pieces(outline: Points, least: float, cuts: int) -> list[Points]:
+    """An outline cut at its necks into convex pieces, or nothing if it is not made of such."""
+    convex = hull(outline)
+    radius, size = _radius(convex), area(convex)
+    if radius < least:
+        return []
+    corners = convex - convex.mean()
+    normals = (np.roll(corners, -1) - corners) * -1j
+    normals /= np.abs(normals) + 1e-6
+    dents = ((convex - outline[:, None]) * normals.conj()).real.min(axis=1)
+    if dents.max() < 0.09 * radius + 0.9:
+        return [outline] if size < _LONGEST * 4 * radius**2 else []
+    if not cuts:
+        return []
+    outline = np.roll(outline, -int(dents.argmax()))
+    steps = np.minimum(np.arange(len(outline)), np.arange(len(outline), 0, -1))
+    necks = (np.abs(outline - outline[0]) + 2) / (steps + 1e-3)
+    across = int(necks.argmin())
+    if necks[across] > 0.36:
+        return []
+    one = _pieces(outline[: across + 1], least, cuts - 1)
+    other = one and _pieces(outline[across:], least, cuts - 1)
+    return one + other if other else []
+
+
+def _marks(blob: Blob) -> Iterator[Mark]:
+    for piece in blob.pieces:
+        ring = evenly(hull(piece), 64)
+        ring += 0.5 * (1 + 1j) + 0.45 * outward(ring)
+        probes = (ring[::16] + ring.mean()) / 2
+        if figure := figure_mark(ring, probes, 1):
+            figure.attributes["fill"] = "solid"
+            yield figure
+        if not blob.coloured:
+            box = [corner for at in hull(piece).tolist() for corner in square(at + 0.5 + 0.5j, 1)]
+            yield Mark("ccblackthick", box, probes.tolist())

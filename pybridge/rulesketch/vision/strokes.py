@@ -1,0 +1,137 @@
+"""Follows the pen through crossings, and splits its path into straight and curved runs."""
+
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from .geometry import Points, as_contour, turn
+from .ink import Ink
+from .skeleton import Arm, Node
+
+# Degrees: the most that a line bends through a fork, and the least that makes a corner.
+_STRAIGHT_ON = 38
+_SHARP = 33
+
+
+class Run(NamedTuple):
+    """Part of a stroke with no corner in it."""
+
+    points: Points
+    start: complex
+    end: complex
+    straight: bool
+
+    @property
+    def chord(self) -> complex:
+        return self.end - self.start
+
+
+class Stroke(NamedTuple):
+    """`vertices` are those of a polyline that keeps close to `points`."""
+
+    points: Points
+    closed: bool
+    vertices: list[complex]
+    runs: list[Run]
+
+
+def continuations(nodes: list[Node], ink: Ink) -> dict[Arm, Arm]:
+    """For an arm, the one that carries it on through its node."""
+    onward: dict[Arm, Arm] = {}
+    for node in nodes:
+        if len(node.arms) < 2:
+            continue
+        directions = [arm.direction(ink.pen) for arm in node.arms]
+        bends = sorted(
+            (abs(turn(-directions[a], directions[b])), a, b)
+            for a, b in combinations(range(len(directions)), 2)
+        )
+        for bend, a, b in bends:
+            one, other = node.arms[a], node.arms[b]
+            if (bend < _STRAIGHT_ON or len(bends) == 1) and not (one in onward or other in onward):
+                onward[one], onward[other] = other, one
+    return onward
+
+
+def follow(nodes: list[Node], onward: dict[Arm, Arm], ink: Ink) -> list[Stroke]:
+    arms = [arm for node in nodes for arm in node.arms]
+    walked: set[Arm] = set()
+    strokes = []
+    for first in sorted(arms, key=onward.__contains__):
+        if first in walked:
+            continue
+        pieces, arm = [], first
+        while True:
+            walked.update((arm, arm.back))
+            pieces.append(arm.points)
+            if (following := onward.get(arm.back, first)) is first:
+                break
+            arm = following
+        points = np.concatenate(pieces) if len(pieces) > 1 else pieces[0]
+        if len(points) > 1:
+            strokes.append(_stroke(points, first in onward, ink))
+    return strokes
+
+
+def _stroke(points: Points, closed: bool, ink: Ink) -> Stroke:
+    if closed:  # The point furthest out is a corner, if there is any.
+        start = int(np.abs(points - points.mean()).argmax())
+        points = np.concatenate([points[start:], points[: start + 1]])
+    path: list[complex] = points.tolist()
+    tolerance = max(min(0.4 * ink.pen, 0.03 * ink.size), 0.018 * ink.size)
+    places = _polyline(points, path, tolerance)
+    reach = round(min(ink.pen, 0.07 * ink.size) + 0.02 * ink.size + 1)
+    runs = list(_runs(points, path, places, reach, ink))
+    return Stroke(points, closed, [path[place] for place in places], runs)
+
+
+def _polyline(points: Points, path: list[complex], tolerance: float) -> list[int]:
+    places = [0]
+    for x, y in cv2.approxPolyDP(as_contour(points[:-1]), tolerance, False)[1:-1, 0].tolist():
+        places.append(path.index(complex(x, y), places[-1]))
+    return [*places, len(path) - 1]
+
+
+def _runs(
+    points: Points, path: list[complex], places: list[int], reach: int, ink: Ink
+) -> Iterator[Run]:
+    """An edge of the polyline is straight, unless it bends the same way as a smooth neighbour."""
+    last = len(path) - 1
+    bends = [0.0]
+    sharp = [True]
+    for before, place, after in zip(places, places[1:], places[2:], strict=False):
+        at = path[place]
+        bend = turn(at - path[before], path[after] - at)
+        local = turn(at - path[max(place - reach, 0)], path[min(place + reach, last)] - at)
+        bends.append(bend)
+        sharp.append(abs(local) > max(_SHARP, 0.72 * abs(bend)) or abs(bend) > 100)
+    bends.append(0)
+    sharp.append(True)
+
+    def run(first: int, final: int, straight: bool) -> Run:
+        a, b = places[first], places[final]
+        return Run(points[a : b + 1], path[a], path[b], straight or _bow(path, a, b) < 0.07)
+
+    begun = 0
+    for edge, (a, b) in enumerate(pairwise(places)):
+        length = abs(path[b] - path[a])
+        if length > 0.3 * ink.size and _bow(path, a, b) < 0.035:
+            if begun < edge:
+                yield run(begun, edge, False)
+            yield run(edge, edge + 1, True)
+            begun = edge + 1
+        elif sharp[edge + 1] or (begun < edge and bends[edge] * bends[edge + 1] < 0):
+            yield run(begun, edge + 1, begun == edge)
+            begun = edge + 1
+
+
+def _bow(path: list[complex], a: int, b: int) -> float:
+    """How far the path between two places bulges, as a share of its chord."""
+    chord = path[b] - path[a]
+    if not chord:
+        return 1
+    middle = (path[(2 * a + b) // 3] + path[(a + b) // 2] + path[(a + 2 * b) // 3]) / 3
+    return abs(((middle - path[a]) / chord).imag)
