@@ -1,3 +1,5 @@
 :- module(rulesketch, []).
+:- reexport(rulesketch/theory, [load_theory/2, parse_theory/2]).
+:- reexport(rulesketch/rule, [rule_clause/2, rule_coverage/3]).
 :- reexport(rulesketch/shapes).
 :- reexport(rulesketch/images).

@@ -1,5 +1,6 @@
 :- module(rulesketch_messages,
-          [ user_error_text/2           % +Error, -Text
+          [ user_error_text/2,          % +Error, -Text
+            cause_text/2                % +Cause, -Text
           ]).
 
 /** <module> The wording of errors and of reasons
@@ -7,16 +8,24 @@
 An error that a user can mend is error(rulesketch(Cause), _).
 */
 
-:- multifile prolog:error_message//1, cause//1.
+:- multifile prolog:error_message//1, prolog:message//1, cause//1.
 
 %!  user_error_text(+Error, -Text:string) is semidet.
 
 user_error_text(error(rulesketch(Cause), _), Text) :-
-    phrase(cause(Cause), Lines),
+    cause_text(Cause, Text).
+
+%!  cause_text(+Cause, -Text:string) is semidet.
+
+cause_text(Cause, Text) :-
+    once(phrase(cause(Cause), Lines)),
     with_output_to(string(Printed), print_message_lines(current_output, '', Lines)),
     split_string(Printed, "", "\n", [Text]).
 
 prolog:error_message(rulesketch(Cause)) -->
+    cause(Cause).
+
+prolog:message(rulesketch(Cause)) -->
     cause(Cause).
 
 cause(python(Text)) -->
@@ -25,3 +34,39 @@ cause(at(Source, Line, Cause)) -->
     [ '~w:~d: '-[Source, Line] ], cause(Cause).
 cause(in(Source, Cause)) -->
     [ '~w: '-[Source] ], cause(Cause).
+
+% Reading
+cause(syntax(What)) -->
+    prolog:translate_message(error(syntax_error(What), _)).
+cause(too_deep(Limit)) -->
+    [ 'a term is nested deeper than the limit of ~d'-[Limit] ].
+cause(not_a_clause) -->
+    [ 'this is not a clause' ].
+cause(no_clauses) -->
+    [ 'there is no clause in it' ].
+cause(learnt_nothing(System)) -->
+    [ '~w learnt nothing in this run'-[System] ].
+cause(interrupted_early(System)) -->
+    [ 'this run of ~w was interrupted before it printed a theory'-[System] ].
+cause(interrupted(System)) -->
+    [ 'this run of ~w was interrupted; this is the last best theory that it printed'-[System] ].
+cause(timed_out(System)) -->
+    [ '~w ran out of time; this is the best theory that it had found'-[System] ].
+
+% Why an answer is unknown
+cause(cut) -->
+    [ 'it has a cut, whose meaning depends on the order of the facts' ].
+cause(bound_in_one_branch) -->
+    [ 'it negates a variable that only one branch of a disjunction binds' ].
+cause(recursion(Predicate, Limit)) -->
+    [ 'the recursion of ~q does not end within the limit of ~d levels'-[Predicate, Limit] ].
+cause(raises(Predicate)) -->
+    [ 'its call of ~q raises an error'-[Predicate] ].
+cause(too_much_search) -->
+    [ 'the search reached its limit' ].
+cause(too_many(Things, Count, Limit)) -->
+    [ 'it has ~D ~w, past the limit of ~D'-[Count, Things, Limit] ].
+cause(no_layout) -->
+    [ 'no layout was found, and no contradiction' ].
+cause(not_one_image) -->
+    [ 'it does not speak of one image and its elements' ].

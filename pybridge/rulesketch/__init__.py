@@ -14,6 +14,10 @@ _HOMES = {
     "Picture": "picture",
     "RulesketchError": "errors",
     "Scene": "scene",
+    "Rule": "theory",
+    "Theory": "theory",
+    "load": "theory",
+    "parse": "theory",
     "describe": "vision",
 }
 __all__ = sorted(_HOMES)

@@ -1,0 +1,63 @@
+:- module(rulesketch_for_python, []).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- autoload(library(occurs), [sub_term/2]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(messages).
+:- use_module(prove).
+:- use_module(rule).
+:- use_module(theory).
+:- use_module(world).
+
+/** <module> Theories and verdicts as the data that Python's `Theory` and `Rule` hold
+
+A rule crosses as prolog(Rule), which Python keeps and hands back without looking into it.
+*/
+
+:- public theory_data/3, literals_data/2, plan_data/2, verdicts_data/3.
+
+theory_data(Source, Text, _{rules: Data, directives: Statements, notes: Texts, score: Score}) :-
+    text_theory(Source, Text, theory(Rules, Directives, Notes, Score)),
+    maplist(rule_data, Rules, Data),
+    findall(Statement,
+            ( member(Directive, Directives), ground(Directive), term_statement(Directive, Statement) ),
+            Statements),
+    maplist(cause_text, Notes, Texts).
+
+rule_data(Rule, _{term: prolog(Rule), clause: Text, head: Head, line: Line, coverage: Coverage}) :-
+    rule{clause: (Term :- _), line: Line} :< Rule,
+    rule_text(Rule, Text),
+    term_statement(Term, Statement),
+    copy_term(Statement, Head),
+    term_variables(Head, Variables),
+    maplist(=(@(none)), Variables),
+    (   rule_coverage(Rule, Positive, Negative)
+    ->  Coverage = Positive-Negative
+    ;   Coverage = @(none)
+    ).
+
+literals_data(Rule, Data) :-
+    rule_literals(Rule, Literals),
+    get_dict(names, Rule, Names),
+    literal_texts(Rule, Texts),
+    findall(Used,
+            ( maplist(named, Names), member(Literal, Literals),
+              findall(Name, ( sub_term(Part, Literal), nonvar(Part), Part = '$VAR'(Name) ), Used)
+            ),
+            Uses),
+    pairs_keys_values(Data, Texts, Uses).
+
+named(Name='$VAR'(Name)).
+
+plan_data(Rule, prolog(Plan)) :-
+    rule_plan(Rule, Plan).
+
+verdicts_data(Plans, Source, Verdicts) :-
+    world(Source, World),
+    findall(Truth,
+            ( member(Plan, Plans), plan_verdict(Plan, World, Verdict), truth(Verdict, Truth) ),
+            Verdicts).
+
+truth(true(_), @(true)).
+truth(false, @(false)).
+truth(unknown(_), @(none)).

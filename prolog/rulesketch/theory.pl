@@ -1,0 +1,99 @@
+:- module(rulesketch_theory,
+          [ load_theory/2,              % +File, -Rules
+            parse_theory/2,             % +Text, -Rules
+            text_theory/3               % +Source, +Text, -Theory
+          ]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(bridge).
+:- use_module(logs).
+:- use_module(messages).
+:- use_module(reader).
+:- use_module(rule).
+
+/** <module> Theories, from clause files and from logs
+
+    ?- load_theory('aleph.log', [Rule|_]), rule_clause(Rule, Clause).
+    Clause = (symbol(A) :- has_element(A, B), type(B, circle)).
+*/
+
+%!  load_theory(+File, -Rules) is det.
+%!  parse_theory(+Text, -Rules) is det.
+%
+%   Rules are the clauses of a Prolog file, or the final theory of an Aleph or Popper log. A run that
+%   learnt nothing or was cut short prints a warning.
+
+load_theory(File, Rules) :-
+    must_be(text, File),
+    python('rulesketch.theory':read_theory_text(File), Text),
+    text_rules(File, Text, Rules).
+
+parse_theory(Text, Rules) :-
+    must_be(text, Text),
+    text_rules('<text>', Text, Rules).
+
+text_rules(Source, Text, Rules) :-
+    text_theory(Source, Text, theory(Rules0, _, Notes, _)),
+    forall(member(Note, Notes), print_message(warning, rulesketch(in(Source, Note)))),
+    Rules = Rules0.
+
+%!  text_theory(+Source, +Text, -Theory) is det.
+%
+%   Theory is theory(Rules, Directives, Notes, Score). Notes are causes as messages.pl words them,
+%   and Score is as in theory_text/3.
+
+text_theory(Source, Text, theory(Rules, Directives, Notes, Score)) :-
+    theory_text(Text, Prolog, Run),
+    text_clauses(Source, Prolog, Terms),
+    directives_apart(Terms, Directives, Clauses),
+    findall(Note, run_note(Run, Clauses, Note), Notes),
+    (   Run = run(_, _, Score)
+    ->  true
+    ;   Terms == []
+    ->  throw(error(rulesketch(in(Source, no_clauses)), _))
+    ;   Score = []
+    ),
+    findall(Clause, ( member(clause(Term, _, _, _), Clauses), headed(Term, Clause) ), All),
+    clauses_program(All, Program),
+    ( Clauses = [_] -> Shared = Score ; Shared = [] ),
+    findall(Rule,
+            ( member(Clause, Clauses), clause_in_theory(Clause, Program, Shared, Rule) ),
+            Rules).
+
+directives_apart([], [], []).
+directives_apart([Clause|Terms], Directives, Clauses) :-
+    (   arg(1, Clause, Term),
+        ( Term = (:- Directive) ; Term = (?- Directive) )
+    ->  Directives = [Directive|More],
+        directives_apart(Terms, More, Clauses)
+    ;   Clauses = [Clause|More],
+        directives_apart(Terms, Directives, More)
+    ).
+
+run_note(run(System, End, _), Clauses, Note) :-
+    (   End == interrupted
+    ->  ( Clauses == [] -> Note = interrupted_early(System) ; Note = interrupted(System) )
+    ;   Clauses == []
+    ->  Note = learnt_nothing(System)
+    ;   End == timeout
+    ->  Note = timed_out(System)
+    ).
+run_note(file, [], no_clauses).
+
+clause_in_theory(clause(Term, Names, Line, Comments), Program, Score, Rule) :-
+    headed(Term, Clause),
+    clause_rule(Clause, Names, Program, Plain),
+    coverage(Comments, Score, Coverage),
+    put_dict(_{line: Line, coverage: Coverage}, Plain, Rule).
+
+coverage(Comments, _, Positive-Negative) :-
+    member(Comment, Comments),
+    split_string(Comment, " =[]", " =[]", Words),
+    append(_, ["Pos", "cover", Positives, "Neg", "cover", Negatives|_], Words),
+    number_string(Positive, Positives),
+    number_string(Negative, Negatives),
+    !.
+coverage(_, Score, Positive-Negative) :-
+    memberchk(tp-Positive, Score),
+    memberchk(fp-Negative, Score),
+    !.
+coverage(_, _, none).

@@ -1,0 +1,106 @@
+:- module(rulesketch_vocabulary,
+          [ vocabulary_type/4,          % +Vocabulary, ?Type, ?Region, ?Noun
+            vocabulary_attribute/3,     % +Vocabulary, ?Name, -Values
+            unary_attribute/4,          % +Vocabulary, +Name, -Attribute, -Value
+            vocabulary_program/2,       % +Vocabulary, -Program
+            shape_name/2,               % +Name, -Class
+            shape_kind/3                % ?Type, ?Class, ?Including
+          ]).
+:- use_module(library(lists), [last/2, member/2]).
+:- use_module(bridge).
+:- use_module(types).
+
+/** <module> What a rule's words mean
+
+A vocabulary is `standard`, or a dict that adds a user's `types`, `attributes` and `program` to it.
+*/
+
+%!  vocabulary_type(+Vocabulary, ?Type, ?Region, ?Noun) is nondet.
+%
+%   As element_type/3.
+
+vocabulary_type(Vocabulary, Type, Region, Noun) :-
+    declared(Vocabulary, types, Types),
+    (   member(type(Type, Region, Noun), Types)
+    ;   element_type(Type, Region, Noun),
+        \+ memberchk(type(Type, _, _), Types)
+    ).
+
+%!  vocabulary_attribute(+Vocabulary, ?Name, -Values) is nondet.
+%
+%   Name(Element, Value) holds of at most one Value. `type` is such an attribute.
+
+vocabulary_attribute(Vocabulary, Name, Values) :-
+    declared(Vocabulary, attributes, Attributes),
+    (   member(Name-Values, Attributes)
+    ;   standard_attribute(Name, Vocabulary, Values),
+        \+ memberchk(Name-_, Attributes)
+    ).
+
+standard_attribute(type, Vocabulary, Types) :-
+    findall(Type, vocabulary_type(Vocabulary, Type, _, _), Types).
+standard_attribute(Name, _, Values) :-
+    attribute_values(Name, Values).
+standard_attribute(colour, _, Colours) :-
+    findall(Colour, colour_name(Colour), Colours).
+
+%!  unary_attribute(+Vocabulary, +Name, -Attribute, -Value) is semidet.
+%
+%   Name(E) says Attribute(E, Value), as Popper writes it: `circle`, `red` or `fill_solid`.
+
+unary_attribute(Vocabulary, Name, Attribute, Value) :-
+    (   vocabulary_type(Vocabulary, Name, _, _)
+    ->  Attribute-Value = type-Name
+    ;   declared(Vocabulary, attributes, Attributes),
+        member(Attribute-Values, Attributes),
+        memberchk(Name, Values)
+    ->  Value = Name
+    ;   colour_name(Name)
+    ->  Attribute-Value = colour-Name
+    ;   vocabulary_attribute(Vocabulary, Attribute, Values),
+        member(Value, Values),
+        atomic_list_concat([Attribute, '_', Value], Name)
+    ->  true
+    ).
+
+%!  vocabulary_program(+Vocabulary, -Program) is det.
+
+vocabulary_program(standard, program{}) :-
+    !.
+vocabulary_program(Vocabulary, Program) :-
+    get_dict(program, Vocabulary, Program).
+
+declared(standard, _, []) :-
+    !.
+declared(Vocabulary, Key, Declarations) :-
+    get_dict(Key, Vocabulary, Declarations).
+
+%!  shape_name(+Name, -Class) is semidet.
+
+shape_name(Name, Class) :-
+    atom(Name),
+    python('rulesketch_solver.figures':canonical_class(Name), Class),
+    once(shape_kind(_, Class, _)).
+
+%!  shape_kind(?Type, ?Class, ?Including) is nondet.
+%
+%   An element of Type can be a figure whose most specific class is Class, and shape/2 then holds
+%   of the classes Including. The most general classes come first.
+
+shape_kind(Type, Class, Including) :-
+    shape_kinds(Kinds),
+    member(_-kind(Type, Class, Including), Kinds).
+
+:- table shape_kinds/1 as shared.
+
+shape_kinds(Kinds) :-
+    python('rulesketch_solver.figures':class_names(), Names),
+    findall(Count-kind(Type, Class, Including),
+            ( arg(_, Names, Class),
+              python('rulesketch_solver.figures':classes_including(Class), Tuple),
+              compound_name_arguments(Tuple, _, Including),
+              length(Including, Count),
+              ( element_type(Class, disc, _), Type = Class ; last(Including, Type) )
+            ),
+            Unordered),
+    keysort(Unordered, Kinds).

@@ -1,0 +1,108 @@
+"""Theories and their rules. Prolog reads them and runs them; these are Python's handles."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
+
+from .files import PathLike, read_text, source_name
+
+if TYPE_CHECKING:
+    from .facts import Facts, Statement, Value
+    from .scene import Scene
+
+MAX_MEGABYTES = 200
+
+
+def _call(predicate: str, *arguments: object) -> Any:
+    from . import engine
+
+    return engine.call("for_python", predicate, *arguments)
+
+
+class Literal(NamedTuple):
+    text: str
+    variables: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One clause, with the definitions that it calls.
+
+    `head` is its name and then its arguments, with None for a variable. `coverage` is the positive
+    and the negative examples that it covers, where its source says.
+    """
+
+    clause: str
+    head: "tuple[Value | None, ...]" = field(repr=False)
+    line: int = field(repr=False, compare=False)
+    coverage: tuple[int, int] | None = field(compare=False)
+    term: object = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self.clause
+
+    @cached_property
+    def literals(self) -> tuple[Literal, ...]:
+        listed = _call("literals_data", self.term)
+        return tuple(Literal(text, tuple(dict.fromkeys(names))) for text, names in listed)
+
+    @cached_property
+    def _plan(self) -> object:
+        return _call("plan_data", self.term)
+
+    def accepts(self, image: "Scene | Facts") -> bool | None:
+        """Whether the rule holds of an image. None is unknown: a limit was reached."""
+        return verdicts([self], image)[0]
+
+
+def verdicts(rules: Sequence[Rule], image: "Scene | Facts") -> list[bool | None]:
+    """`Rule.accepts` for many rules at once."""
+    found: list[bool | None] = _call("verdicts_data", [rule._plan for rule in rules], image)
+    return found
+
+
+@dataclass(frozen=True)
+class Theory(Sequence[Rule]):
+    """A sequence of rules.
+
+    `notes` say what was odd about the run that printed it. `score` is Popper's `tp`, `fn`, `tn`
+    and `fp` for the whole. `directives` are kept as data, each its name and then its arguments.
+    """
+
+    rules: tuple[Rule, ...]
+    source: str
+    notes: tuple[str, ...] = ()
+    score: Mapping[str, int] = field(default_factory=dict, repr=False)
+    directives: "tuple[Statement, ...]" = field(default=(), repr=False)
+
+    @overload
+    def __getitem__(self, index: int) -> Rule: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Rule]: ...
+    def __getitem__(self, index: int | slice) -> Rule | Sequence[Rule]:
+        return self.rules[index]
+
+    def __len__(self) -> int:
+        return len(self.rules)
+
+    def __str__(self) -> str:
+        return "\n".join(rule.clause for rule in self.rules)
+
+
+def read_theory_text(path: PathLike) -> str:
+    return read_text(path, MAX_MEGABYTES)
+
+
+def load(path: PathLike) -> Theory:
+    """The clauses of a Prolog file, or the final theory of an Aleph or Popper log."""
+    return parse(read_theory_text(path), source=source_name(path))
+
+
+def parse(text: str, *, source: str = "<text>") -> Theory:
+    """As `load`, from text. `source` is what messages call it."""
+    read = _call("theory_data", source, text)
+    rules = tuple(Rule(**rule) for rule in read["rules"])
+    return Theory(
+        rules, source, tuple(read["notes"]), dict(read["score"]), tuple(read["directives"])
+    )
