@@ -3,12 +3,21 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from . import palette
 from .markup import Box, Point, path, polyline
 from .shapes import Shape
 from .space import Space
 
+type Meaning = Literal["relation", "assumed", "broken"]
+
+# Colour, pen and dashes.
+STYLES = {
+    "relation": (palette.RELATION, 1, ""),
+    "assumed": (palette.ASSUMED, 1.2, "1 3"),
+    "broken": (palette.BROKEN, 1.7, "5 4"),
+}
 _CLEARANCE = 3.5
 _SHORTEST = 20
 _LANE = 5
@@ -43,14 +52,18 @@ class Arrow(NamedTuple):
         wing = size * 0.36
         return [self.end, _step(back, (dy, -dx), wing), _step(back, (-dy, dx), wing)]
 
-    def markup(self, colour: str, pen: float, dashes: str = "", casing: str | None = None) -> str:
+    def markup(self, meaning: Meaning, *, on_dark: bool = False, cased: bool = False) -> str:
+        """A `cased` arrow is edged in white."""
+        colour, pen, dashes = STYLES[meaning]
+        if on_dark:
+            colour = palette.ON_DARK[colour]
         size = 4.5 + 2 * pen
         head = polyline(self.head(size), closed=True)
         x, y = _step(self.end, _towards(self.control or self.start, self.end), 1 - size)
         bend = "L" if self.control is None else f"Q{self.control[0]:.2f} {self.control[1]:.2f} "
         shaft = f"{polyline([self.start])}{bend}{x:.2f} {y:.2f}"
         return (
-            (path(shaft + head, casing, pen + 2) if casing else "")
+            (path(shaft + head, palette.PAPER, pen + 1.6) if cased else "")
             + path(shaft, colour, pen, extra=f' stroke-dasharray="{dashes}"' if dashes else "")
             + path(head, fill=colour)
         )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..picture import Picture
 from ..scene import Element
-from .marks import Marks, Remarks
+from .marks import MAX_ARROWS, Marks, Remarks
 from .markup import Box, escape
 from .shapes import Shape, View, glyph_of
 from .space import Space
@@ -15,6 +15,8 @@ _ASPECT = 0.74
 _MARGIN = 36
 # The most elements that one, two and three columns show clearly.
 _CAPACITIES = 6, 20, 56
+# More arrows and words than this need a second column.
+_BUSY = 20
 
 
 class Figure(NamedTuple):
@@ -27,7 +29,10 @@ class Figure(NamedTuple):
 
 
 def columns_for(picture: Picture) -> int:
-    return 1 + sum(len(picture.elements) > most for most in _CAPACITIES)
+    columns = 1 + sum(len(picture.elements) > most for most in _CAPACITIES)
+    arrows = {each.elements for each in picture.annotations if len(each.elements) == 2}
+    is_busy = len(arrows) <= MAX_ARROWS and len(arrows) + len(picture.annotations) > _BUSY
+    return max(columns, 1 + is_busy)
 
 
 def bounds(elements: Sequence[Element]) -> Box:
@@ -46,13 +51,16 @@ def fit(elements: Sequence[Element], width: float, height: float) -> View:
 
 
 def figure(picture: Picture, width: float) -> Figure:
-    height = round(width * _ASPECT)
+    view = fit(picture.elements, width, width * _ASPECT)
+    # Panels of one column are all alike, and wider ones no taller than they need be.
+    needed = bounds(picture.elements).height * view.scale + 3 * _MARGIN
+    height = round(min(width * _ASPECT, max(COLUMN * _ASPECT, needed)))
     view = fit(picture.elements, width, height)
     shapes = sorted((Shape(each, view) for each in picture.elements), key=lambda each: -each.area)
     remarks = Remarks.of(picture.annotations, {each.name for each in picture.elements})
     marks = Marks(shapes, remarks, Space(width, height))
     glyphs = [
-        shape.markup(on_dark=any(under.dark and under.meets(shape) for under in shapes[:at]))
+        shape.markup([under for under in shapes[:at] if under.dark and under.fills_hull])
         for at, shape in enumerate(shapes)
     ]
     return with_footnote(Figure(width, height, layers(shapes, glyphs, marks), view), remarks)

@@ -46,9 +46,9 @@ class Word(NamedTuple):
             body = rectangle(box, palette.PAPER, palette.ASSUMED, 7, ' stroke-width=".8"')
             body += font.centred(self.text, x, y)
         else:
-            body = (font._replace(colour=palette.PAPER) if on_dark else font).centred(
-                self.text, x, y
-            )
+            if on_dark:
+                font = font._replace(colour=palette.ON_DARK.get(font.colour, palette.PAPER))
+            body = font.centred(self.text, x, y)
         return f"<g{literal_attribute(self.literals)}>{body}</g>" if self.literals else body
 
 

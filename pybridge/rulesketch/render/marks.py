@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..picture import Annotation
 from . import palette
-from .arrows import Arrow, route
+from .arrows import STYLES, Arrow, Meaning, route
 from .glyphs import NEUTRAL
 from .labels import Label, Word, literal_attribute, word, words_of
 from .markup import Box, Point, path, polyline, rectangle
@@ -23,6 +23,7 @@ _AROUND = [
     for angle in (90, 270, 180, 0, 135, 45, 225, 315, 112, 68, 158, 22, 248, 292, 202, 338)
 ]
 _WITHIN = [(0.0, (0.0, 0.0)), *((share, way) for share in (0.6, 1) for way in _AROUND[:8])]
+_ALONG = 0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8
 _GAPS = 4.5, 9, 20, 34, 52
 
 
@@ -94,12 +95,18 @@ class Marks:
         over_image: bool = False,
     ) -> None:
         self._shapes, self._space, self._over_image = shapes, space, over_image
-        solid = [] if over_image else [each for each in shapes if each.glyph.paint != "stroke"]
-        self._filled = sorted((each for each in solid if each.fill), key=lambda each: each.area)
+        solid = [] if over_image else [each for each in shapes if each.fills_hull]
+        solid.sort(key=lambda each: each.area)
+        self._filled = [(each, each.fill) for each in solid if each.fill]
         for shape in shapes:
             space.take_line(cells_along([*shape.hull, shape.hull[0]]))
             if max(shape.box.width, shape.box.height) < 24:
                 space.take_box(shape.box)
+        self._rings = {
+            shape: self._ring(shape)
+            for shape in shapes
+            if any(tag.broken for tag in remarks.tags.get(shape.element.name, ()))
+        }
         routed = list(self._route(remarks))
         self.names = {
             shape.element.name: self._name(shape, remarks.tags.get(shape.element.name, []))
@@ -129,13 +136,15 @@ class Marks:
             each for each in self._shapes if each.box.meets(around) and not each.covers(shape)
         ]
         place = self._cheapest(self._places_for_name(shape, label), rivals)
-        dark = [self._is_dark(corner) for corner in place.box.corners]
-        backed = self._over_image or any(dark) != all(dark)
-        markup = self._write(label, place, palette.MUTED, backed=backed, on_dark=all(dark))
-        if any(tag.broken for tag in tags):
-            dashes = ' stroke-width="2" stroke-dasharray="6 4"'
-            markup = rectangle(shape.box.grown(3), "none", palette.BROKEN, 4, dashes) + markup
-        return markup
+        return self._rings.get(shape, "") + self._write(label, place, palette.MUTED)
+
+    def _ring(self, shape: Shape) -> str:
+        """Around an element that lacks what the rule asks of it."""
+        box = shape.box.grown(4)
+        self._space.take_line(cells_along([*box.corners, box.corners[0]]))
+        return rectangle(
+            box, "none", palette.BROKEN, 4, ' stroke-width="1.7" stroke-dasharray="5 4"'
+        )
 
     def _details(self, shape: Shape) -> Iterator[Word]:
         element = shape.element
@@ -155,7 +164,7 @@ class Marks:
     def _places_for_name(self, shape: Shape, label: Label) -> Iterator[Place]:
         """Within the element if it has room of its own, else ever further around it."""
         x, y = shape.centre
-        if shape.glyph.paint != "stroke" and not self._over_image:
+        if shape.fills_hull and not self._over_image:
             room_x = (shape.box.width - label.width) / 2 - 6
             room_y = (shape.box.height - label.height) / 2 - 6
             for share, (dx, dy) in _WITHIN if min(room_x, room_y) > -2 else ():
@@ -170,20 +179,36 @@ class Marks:
                 yield Place(0.2 + rank * rank * 0.6, box, edge if gap > _LEADER else None)
 
     def _arrow(self, arrow: Arrow, annotations: list[Annotation]) -> str:
-        broken = any(each.broken for each in annotations)
-        assumed = annotations[0].predicate is None
-        colour = palette.BROKEN if broken else palette.ASSUMED if assumed else palette.RELATION
-        dashes = "5 4" if broken else "1 3" if assumed else ""
-        cased = self._over_image or any(self._is_dark(arrow.at(t)) for t in (0, 0.5, 1))
-        line = arrow.markup(colour, 1.7 if broken else 1, dashes, palette.PAPER if cased else None)
+        meaning: Meaning = "assumed" if annotations[0].predicate is None else "relation"
+        if any(each.broken for each in annotations):
+            meaning = "broken"
+        dark = [self._is_dark(arrow.at(t)) for t in (0.05, 0.3, 0.5, 0.7, 0.95)]
+        cased = self._over_image or any(dark) != all(dark)
+        line = arrow.markup(meaning, on_dark=all(dark), cased=cased)
         labels = [Label(words_of(annotations), width) for width in (84, 40)]
-        place, label = min(
-            ((self._cheapest(_places_by_arrow(arrow, label)), label) for label in labels),
-            key=lambda each: each[0].cost,
-        )
-        backed = self._over_image or any(map(self._is_dark, place.box.corners))
+        with self._space.without_line(cells_along(arrow.points())):
+            places = [self._cheapest(self._places_by_arrow(arrow, label)) for label in labels]
+        place, label = min(zip(places, labels, strict=True), key=lambda each: each[0].cost)
         literals = literal_attribute(each.literal for each in annotations)
-        return f"<g{literals}>{line}{self._write(label, place, colour, backed=backed)}</g>\n"
+        return f"<g{literals}>{line}{self._write(label, place, STYLES[meaning][0])}</g>\n"
+
+    def _places_by_arrow(self, arrow: Arrow, label: Label) -> Iterator[Place]:
+        """On the line, where it cannot be taken for another arrow's, or else beside it."""
+        line = arrow.points()
+        for t in _ALONG:
+            box = label.box(*arrow.at(t))
+            if min(math.dist(end, box.nearest(end)) for end in (arrow.start, arrow.end)) > 15:
+                yield Place(abs(t - 0.5), box)
+        for rank, gap in enumerate(_GAPS):
+            for t in _ALONG:
+                point, (dx, dy) = arrow.at(t), arrow.heading(t)
+                for normal in (dy, -dx), (-dy, dx):
+                    box = _beside(point, normal, gap, label)
+                    unclear = gap > _LEADER or (rank and self._space.has_line(box.grown(gap)))
+                    if arrow.control is None or all(box.nearest(p) != p for p in line):
+                        yield Place(
+                            0.5 + rank * rank + abs(t - 0.5), box, point if unclear else None
+                        )
 
     def _cheapest(self, places: Iterable[Place], rivals: Sequence[Shape] = ()) -> Place:
         """`places` come cheapest first. A name on or beside a rival would read as that one's."""
@@ -202,35 +227,27 @@ class Marks:
                 best = Place(cost, box, anchor)
         return best
 
-    def _write(
-        self, label: Label, place: Place, colour: str, *, backed: bool, on_dark: bool = False
-    ) -> str:
-        """Takes the place. A label that had to lie on a line is backed with white."""
+    def _write(self, label: Label, place: Place, colour: str) -> str:
+        """Takes the place. A label on a line, or across two colours, gets a plain backing."""
         _, box, anchor = place
+        fills = {self._fill_at(point) for point in (box.centre, *box.corners)}
+        ground = min(fills) if len(fills) == 1 else palette.PAPER
         markup = ""
-        if backed or (self._space.cost(box.grown(-2)) and not on_dark):
-            markup = rectangle(box, palette.PAPER, radius=3, extra=' fill-opacity=".88"')
+        if self._over_image or len(fills) > 1 or self._space.has_line(box):
+            opacity = ' fill-opacity=".85"' * self._over_image
+            markup = rectangle(box, ground, radius=3, extra=opacity)
         if anchor is not None:
             leader = [anchor, box.grown(1).nearest(anchor)]
             self._space.take_line(cells_along(leader))
             markup += path(polyline(leader), colour, 0.6)
         self._space.take_box(box)
-        return markup + label.markup(box, on_dark=on_dark)
+        return markup + label.markup(box, on_dark=palette.is_dark(ground))
 
     def _is_dark(self, point: Point) -> bool:
-        topmost = next((shape for shape in self._filled if shape.holds(point)), None)
-        return topmost is not None and topmost.dark
+        return palette.is_dark(self._fill_at(point))
 
-
-def _places_by_arrow(arrow: Arrow, label: Label) -> Iterator[Place]:
-    for rank, gap in enumerate(_GAPS):
-        for t in (0.5, 0.38, 0.62, 0.25, 0.75):
-            point, (dx, dy) = arrow.at(t), arrow.heading(t)
-            # Above, unless the arrow has a twin there: each lane lies to its arrow's left.
-            for normal in (dy, -dx), (-dy, dx):
-                box = _beside(point, normal, gap, label)
-                cost = rank * rank * 0.9 + abs(t - 0.5)
-                yield Place(cost, box, point if gap > _LEADER else None)
+    def _fill_at(self, point: Point) -> str:
+        return next((fill for shape, fill in self._filled if shape.holds(point)), palette.PAPER)
 
 
 def _beside(point: Point, direction: Point, gap: float, label: Label) -> Box:

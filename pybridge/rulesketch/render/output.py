@@ -40,16 +40,21 @@ def check_suffix(path: PathLike) -> Format:
 def save_svg(svg_text: str, path: PathLike) -> None:
     """Writes a `markup.document` as SVG, PNG or PDF, as the file's name says."""
     kind = check_suffix(path)
-    write_file(path, svg_text if kind == "svg" else _convert(svg_text, kind))
+    write_file(path, svg_text if kind == "svg" else _convert(svg_text, kind, path))
 
 
-def _convert(svg_text: str, kind: Format) -> bytes:
+def _convert(svg_text: str, kind: Format, path: PathLike) -> bytes:
     import typst
 
     size = _SIZE.search(svg_text)
     if size is None:
         raise OutputError("an SVG must give its width and height to be converted")
     width, height = float(size[1]), float(size[2])
+    if kind == "png" and width * height > MAX_PIXELS:
+        raise OutputError(
+            f"{os.fspath(path)}: the picture needs more than the limit of "
+            f"{MAX_PIXELS // 10**6} million pixels; save it as SVG or PDF, or a file for each rule"
+        )
     return typst.compile(
         _PAGE,
         format=kind,

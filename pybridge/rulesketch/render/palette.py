@@ -10,6 +10,8 @@ WASH = "#eceef1"
 RELATION = "#1766a6"
 ASSUMED = "#7a4a94"
 BROKEN = "#c42b0c"
+# The same meanings, on a dark element.
+ON_DARK = {RELATION: "#a9d6ff", ASSUMED: "#e3c4f7", BROKEN: "#ff9c85"}
 
 # The values of colour/2, in even steps of lightness.
 FILLS = {

@@ -64,6 +64,8 @@ class Shape:
             self.hull = [(x + dx * width / 2, y + dy * height / 2) for dx, dy in _RING]
         elif len(self.hull) < 3:
             self.hull = box.corners
+        traced = bool(self.vertices) and glyph.trace == "lines"
+        self.fills_hull = glyph.round or glyph.path == NEUTRAL.path or traced
         self._sides = _sides(self.hull)
         self.fill = self._fill()
         self.dark = self.fill is not None and palette.is_dark(self.fill)
@@ -97,14 +99,13 @@ class Shape:
         x, y = point
         return all(nx * x + ny * y <= limit + slack for nx, ny, limit in self._sides)
 
-    def meets(self, other: "Shape") -> bool:
-        return self.box.meets(other.box)
-
     def covers(self, other: "Shape") -> bool:
         return self.box.meets(other.box) and all(self.holds(point, 2) for point in other.hull)
 
-    def markup(self, *, on_dark: bool = False) -> str:
-        """`on_dark` edges it in white, to keep it apart from what lies under it."""
+    def markup(self, darks: Sequence["Shape"] = ()) -> str:
+        """It is white within any of the `darks` under it, and edged in white across one."""
+        on_dark = any(dark.box.meets(self.box) for dark in darks)
+        within = any(dark.covers(self) for dark in darks)
         data, extra = self._outline()
         known = self.glyph is not NEUTRAL
         pen = PEN * (1.8 if ("pen", "thick") in self.element.attributes else 1)
@@ -113,18 +114,19 @@ class Shape:
             opacity = ' fill-opacity=".2"'
             under = path(polyline(self.hull, closed=True), fill=palette.FAINT, extra=opacity)
             pen *= 1.3
-            colour = self.fill or palette.INK
-            if on_dark or not palette.is_dark(colour):
+            colour = self.fill or (palette.PAPER if within else palette.INK)
+            if on_dark == palette.is_dark(colour):
                 under += path(data, palette.PAPER if on_dark else palette.INK, pen + 2, extra=extra)
             return under + path(data, colour, pen, extra=extra)
         if not known:
             pen *= 0.75
-        if on_dark:
-            under = path(data, palette.PAPER, pen + 2.4)
+        if on_dark and not within:
+            under = path(data, palette.PAPER, pen + 2)
         if self.element.type is None:
             extra = ' stroke-dasharray="4 3" stroke-linecap="butt"'
-        stroke = palette.INK if known else palette.MUTED
-        return under + path(data, stroke, pen, self.fill or "none", extra)
+        stroke = palette.PAPER if within else palette.INK if known else palette.MUTED
+        fill = palette.PAPER if within and self.glyph.point else self.fill
+        return under + path(data, stroke, pen, fill or "none", extra)
 
     def highlight(self, pen: float) -> str:
         """In its type's hue, leaving the image under it in sight."""

@@ -8,12 +8,14 @@ from typing import NamedTuple
 from ..picture import Picture
 from . import palette
 from .figure import COLUMN, Figure, columns_for, figure
+from .key import key_to
 from .markup import Box, description, document, moved, rectangle
 from .text import Font
 
 _MARGIN = 20
 _GUTTER = 20
 _COLUMNS = 4
+_MOST_LINES = 14
 _TITLE = Font(18, bold=True)
 _HEADING = Font(12.5, bold=True)
 _CAPTION = Font(12)
@@ -64,7 +66,10 @@ def sheet_svg(title: str, groups: Sequence[Sequence[Panel]]) -> str:
             parts.append(moved(left, top, block.body))
             left += _width(block.columns) + _GUTTER
         top += max(block.height for block in row) + _GUTTER
-    return document(width + 2 * _MARGIN, top, title, "".join(parts))
+    pictures = [panel.picture for group in groups for panel in group if panel.picture]
+    key, height = key_to(pictures, width)
+    parts.append(moved(_MARGIN, top - _GUTTER / 2, key))
+    return document(width + 2 * _MARGIN, top + height, title, "".join(parts))
 
 
 def _width(columns: int) -> int:
@@ -86,7 +91,7 @@ def _block(panel: Panel) -> _Block:
         top += drawn.height + 7
     caption = picture.caption if picture else ""
     for font, text in (_CAPTION, caption), (_NOTE, panel.note), (_CLAUSE, panel.clause):
-        if lines := font.wrap(text, width, 8):
+        if lines := font.wrap(text, width, _MOST_LINES):
             parts.append(font.paragraph(lines, 0, top))
             top += len(lines) * font.leading + 5
     return _Block(columns, top, "".join(parts), picture is None)

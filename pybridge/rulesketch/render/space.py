@@ -1,12 +1,15 @@
 """What is taken on a page, so that labels can find what is free."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import pairwise
 
 from .markup import Box, Point
 
 _CELL = 3
+# Only a line that runs far off the page is longer.
+_LONGEST = 2000
 # Covering other text is far worse than covering a line.
 _TEXT_COST = 8
 _OUTSIDE_COST = 10_000
@@ -17,7 +20,7 @@ type Cell = tuple[int, int]
 def cells_along(points: Sequence[Point]) -> set[Cell]:
     cells: set[Cell] = set()
     for (ax, ay), (bx, by) in pairwise(points):
-        steps = int(max(abs(bx - ax), abs(by - ay)) / _CELL) + 1
+        steps = int(min(max(abs(bx - ax), abs(by - ay)), _LONGEST) / _CELL) + 1
         x, y, dx, dy = ax / _CELL, ay / _CELL, (bx - ax) / _CELL / steps, (by - ay) / _CELL / steps
         cells.update([(int(x + dx * step), int(y + dy * step)) for step in range(steps + 1)])
     return cells
@@ -30,12 +33,25 @@ class Space:
         self.width, self.height = width, height
         self._lines = [0] * (math.ceil(height / _CELL) + 1)
         self._text = self._lines.copy()
+        self._shared: set[Cell] = set()
 
     def take_line(self, cells: Iterable[Cell]) -> None:
         lines, rows, columns = self._lines, len(self._lines), self.width / _CELL
         for column, row in cells:
             if 0 <= row < rows and 0 <= column <= columns:
+                if lines[row] >> column & 1:
+                    self._shared.add((column, row))
                 lines[row] |= 1 << column
+
+    @contextmanager
+    def without_line(self, cells: set[Cell]) -> Iterator[None]:
+        """Frees the cells that only this line has taken."""
+        before = self._lines.copy()
+        for column, row in cells - self._shared:
+            if 0 <= row < len(before) and column >= 0:
+                self._lines[row] &= ~(1 << column)
+        yield
+        self._lines = before
 
     def take_box(self, box: Box) -> None:
         rows, mask = self._footprint(box)
@@ -57,6 +73,10 @@ class Space:
         for row in rows:
             covered += (lines[row] & mask).bit_count() + _TEXT_COST * (text[row] & mask).bit_count()
         return covered
+
+    def has_line(self, box: Box) -> bool:
+        rows, mask = self._footprint(box)
+        return any(self._lines[row] & mask for row in rows)
 
     def _footprint(self, box: Box) -> tuple[range, int]:
         first, last = max(0, int(box.left / _CELL)), int(min(box.right, self.width) / _CELL)

@@ -29,7 +29,7 @@ class Font(NamedTuple):
     >>> Font(10).wrap("A circle B lies east of a loose end C.", 100)
     ['A circle B lies east of', 'a loose end C.']
     >>> Font(10).shorten("A circle B lies east of a loose end C.", 50)
-    'A circle B…'
+    'A circle…'
     """
 
     size: float

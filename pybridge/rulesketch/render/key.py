@@ -1,0 +1,51 @@
+"""The key under a sheet: what each glyph and each kind of arrow on it stands for."""
+
+from collections.abc import Iterator, Sequence
+
+from ..picture import Picture
+from ..scene import Element
+from . import palette
+from .arrows import Arrow
+from .glyphs import GLYPHS
+from .markup import moved, path
+from .shapes import Shape, View
+from .text import Font
+
+_FONT = Font(10.5, palette.MUTED)
+_ROW = 22
+_SIDE = 14
+# A sample is drawn large and shrunk, which thins its pen.
+_SHRINK = 0.7
+
+
+def key_to(pictures: Sequence[Picture], width: float) -> tuple[str, float]:
+    """Markup from the origin, and its height. Ink needs no key."""
+    parts = []
+    left, top = 0.0, _ROW * 0.8
+    for sample, sample_width, text in _entries([each for each in pictures if each.style != "ink"]):
+        length = sample_width + 7 + _FONT.width(text)
+        if left and left + length > width:
+            left, top = 0, top + _ROW
+        parts.append(moved(round(left), top, sample + _FONT.write(text, sample_width + 7, 3.6)))
+        left += length + 22
+    if not parts:
+        return "", 0
+    return path(f"M0 0H{width}", palette.BORDER) + "".join(parts), top
+
+
+def _entries(pictures: Sequence[Picture]) -> Iterator[tuple[str, float, str]]:
+    """A sample that starts at the origin, its width, and its meaning."""
+    types = {element.type for picture in pictures for element in picture.elements}
+    for name in (*GLYPHS, None):
+        if name in types:
+            side = 1 if name and GLYPHS[name].point else _SIDE
+            shape = Shape(Element("", name, _SIDE / 2, 0, side, side), View(1 / _SHRINK))
+            yield f'<g transform="scale({_SHRINK})">{shape.markup()}</g>', _SIDE, name or "any type"
+    annotations = [each for picture in pictures for each in picture.annotations]
+    arrow = Arrow((0, 0), (26, 0))
+    if any(each.predicate and len(each.elements) == 2 for each in annotations):
+        yield arrow.markup("relation"), 26, "r(X, Y), from X to Y"
+    if any(each.predicate is None for each in annotations):
+        yield arrow.markup("assumed"), 26, "assumed: no known geometry"
+    if any(each.broken for each in annotations):
+        yield arrow.markup("broken"), 26, "does not hold"
