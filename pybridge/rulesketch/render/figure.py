@@ -11,7 +11,7 @@ from .shapes import Shape, View, glyph_of
 from .space import Space
 
 COLUMN = 300
-_ASPECT = 0.74
+ASPECT = 0.74
 _MARGIN = 36
 # The most elements that one, two and three columns show clearly.
 _CAPACITIES = 6, 20, 56
@@ -51,10 +51,10 @@ def fit(elements: Sequence[Element], width: float, height: float) -> View:
 
 
 def figure(picture: Picture, width: float) -> Figure:
-    view = fit(picture.elements, width, width * _ASPECT)
+    view = fit(picture.elements, width, width * ASPECT)
     # Panels of one column are all alike, and wider ones no taller than they need be.
     needed = bounds(picture.elements).height * view.scale + 3 * _MARGIN
-    height = round(min(width * _ASPECT, max(COLUMN * _ASPECT, needed)))
+    height = round(min(width * ASPECT, max(COLUMN * ASPECT, needed)))
     view = fit(picture.elements, width, height)
     shapes = sorted((Shape(each, view) for each in picture.elements), key=lambda each: -each.area)
     remarks = Remarks.of(picture.annotations, {each.name for each in picture.elements})

@@ -19,7 +19,7 @@ class Glyph(NamedTuple):
     or by a `bow`, a curve that leaves out the longest side.
     `largest` limits, in page units, how far a picture is enlarged around a fixed-size mark.
     A `point` is never too small to see. A glyph that `turns` runs along the longer side.
-    `hue` is its colour over an image.
+    `hue` is its colour over an image, and `in_image` its path there, if that differs.
     """
 
     path: str
@@ -30,26 +30,28 @@ class Glyph(NamedTuple):
     point: bool = False
     turns: bool = False
     round: bool = False
+    in_image: str | None = None
 
 
 _BOX = "M0 0H1V1H0Z"
 _DISC = "M0 .5A.5 .5 0 0 1 1 .5A.5 .5 0 0 1 0 .5Z"
+_DIAMOND = "M.5 .25L.75 .5L.5 .75L.25 .5Z"
 _COIL = "M0 .9C0 -.3 .33 -.3 .33 .9C.33 -.3 .67 -.3 .67 .9C.67 -.3 1 -.3 1 .9"
 
 
-def _mark(path: str, hue: str) -> Glyph:
-    return Glyph(path, "stroke", hue, largest=30)
+def _mark(path: str, hue: str, in_image: str | None = None) -> Glyph:
+    return Glyph(path, "stroke", hue, largest=30, in_image=in_image)
 
 
 GLYPHS = {
     "circle": Glyph(_DISC, hue=palette.BLUE, round=True),
     "ccblackthick": Glyph(_BOX, "solid", palette.VIOLET, "lines"),
     "extremity": Glyph(_DISC, "solid", palette.VERMILION, largest=16, point=True, round=True),
-    "cornerne": _mark("M0 0H1V1", palette.GREEN),
-    "cornernw": _mark("M1 0H0V1", palette.GREEN),
-    "cornerse": _mark("M0 1H1V0", palette.GREEN),
-    "cornersw": _mark("M1 1H0V0", palette.GREEN),
-    "junction": _mark("M.5 1V.5L.05 .1M.5 .5L.95 .1", palette.PINK),
+    "cornerne": _mark("M0 0H1V1", palette.GREEN, "M0 .5H.5V1"),
+    "cornernw": _mark("M1 0H0V1", palette.GREEN, "M1 .5H.5V1"),
+    "cornerse": _mark("M0 1H1V0", palette.GREEN, "M0 .5H.5V0"),
+    "cornersw": _mark("M1 1H0V0", palette.GREEN, "M1 .5H.5V0"),
+    "junction": _mark("M.5 1V.5L.05 .1M.5 .5L.95 .1", palette.PINK, _DIAMOND),
     "upright_cross": _mark("M.5 0V1M0 .5H1", palette.PINK),
     "diagonal_cross": _mark("M0 0L1 1M1 0L0 1", palette.PINK),
     "quadrilateral": Glyph("M.15 .1L1 0L.85 1L0 .85Z", hue=palette.BLUE, trace="lines"),
@@ -67,10 +69,10 @@ GLYPHS = {
     "arc_s": Glyph("M0 0A.5 1 0 0 0 1 0", "stroke", palette.SKY, "bow"),
     "arc_e": Glyph("M0 0A1 .5 0 0 1 0 1", "stroke", palette.SKY, "bow"),
     "arc_w": Glyph("M1 0A1 .5 0 0 0 1 1", "stroke", palette.SKY, "bow"),
-    "arrow_n": Glyph("M.5 0L1 1L.5 .78L0 1Z", "solid", palette.VERMILION),
-    "arrow_s": Glyph("M.5 1L1 0L.5 .22L0 0Z", "solid", palette.VERMILION),
-    "arrow_e": Glyph("M1 .5L0 1L.22 .5L0 0Z", "solid", palette.VERMILION),
-    "arrow_w": Glyph("M0 .5L1 1L.78 .5L1 0Z", "solid", palette.VERMILION),
+    "arrow_n": Glyph("M.5 0L1 1L.5 .78L0 1Z", "solid", palette.VERMILION, "lines"),
+    "arrow_s": Glyph("M.5 1L1 0L.5 .22L0 0Z", "solid", palette.VERMILION, "lines"),
+    "arrow_e": Glyph("M1 .5L0 1L.22 .5L0 0Z", "solid", palette.VERMILION, "lines"),
+    "arrow_w": Glyph("M0 .5L1 1L.78 .5L1 0Z", "solid", palette.VERMILION, "lines"),
 }
 
 # For an open type, which is drawn dashed, and for a type with no glyph, which is named in a tag.

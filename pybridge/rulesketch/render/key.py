@@ -18,11 +18,14 @@ _SIDE = 14
 _SHRINK = 0.7
 
 
-def key_to(pictures: Sequence[Picture], width: float) -> tuple[str, float]:
+def key_to(
+    pictures: Sequence[Picture], width: float, *, over_image: bool = False
+) -> tuple[str, float]:
     """Markup from the origin, and its height. Ink needs no key."""
+    diagrams = [each for each in pictures if each.style != "ink"]
     parts = []
     left, top = 0.0, _ROW * 0.8
-    for sample, sample_width, text in _entries([each for each in pictures if each.style != "ink"]):
+    for sample, sample_width, text in _entries(diagrams, over_image):
         length = sample_width + 7 + _FONT.width(text)
         if left and left + length > width:
             left, top = 0, top + _ROW
@@ -33,14 +36,15 @@ def key_to(pictures: Sequence[Picture], width: float) -> tuple[str, float]:
     return path(f"M0 0H{width}", palette.BORDER) + "".join(parts), top
 
 
-def _entries(pictures: Sequence[Picture]) -> Iterator[tuple[str, float, str]]:
+def _entries(pictures: Sequence[Picture], over_image: bool) -> Iterator[tuple[str, float, str]]:
     """A sample that starts at the origin, its width, and its meaning."""
     types = {element.type for picture in pictures for element in picture.elements}
     for name in (*GLYPHS, None):
         if name in types:
             side = 1 if name and GLYPHS[name].point else _SIDE
             shape = Shape(Element("", name, _SIDE / 2, 0, side, side), View(1 / _SHRINK))
-            yield f'<g transform="scale({_SHRINK})">{shape.markup()}</g>', _SIDE, name or "any type"
+            sample = shape.highlight(2.2) if over_image else shape.markup()
+            yield f'<g transform="scale({_SHRINK})">{sample}</g>', _SIDE, name or "any type"
     annotations = [each for picture in pictures for each in picture.annotations]
     arrow = Arrow((0, 0), (26, 0))
     if any(each.predicate and len(each.elements) == 2 for each in annotations):

@@ -136,7 +136,8 @@ class Marks:
             each for each in self._shapes if each.box.meets(around) and not each.covers(shape)
         ]
         place = self._cheapest(self._places_for_name(shape, label), rivals)
-        return self._rings.get(shape, "") + self._write(label, place, palette.MUTED)
+        colour = shape.glyph.hue if self._over_image else palette.MUTED
+        return self._rings.get(shape, "") + self._write(label, place, colour)
 
     def _ring(self, shape: Shape) -> str:
         """Around an element that lacks what the rule asks of it."""
@@ -176,7 +177,10 @@ class Marks:
                 reach = shape.reach(direction)
                 edge = x + direction[0] * reach, y + direction[1] * reach
                 box = _beside(edge, direction, gap, label)
-                yield Place(0.2 + rank * rank * 0.6, box, edge if gap > _LEADER else None)
+                if self._over_image and shape.glyph.largest < math.inf:
+                    edge = shape.centre
+                led = gap > _LEADER or self._over_image
+                yield Place(0.2 + rank * rank * 0.6, box, edge if led else None)
 
     def _arrow(self, arrow: Arrow, annotations: list[Annotation]) -> str:
         meaning: Meaning = "assumed" if annotations[0].predicate is None else "relation"
@@ -234,12 +238,12 @@ class Marks:
         ground = min(fills) if len(fills) == 1 else palette.PAPER
         markup = ""
         if self._over_image or len(fills) > 1 or self._space.has_line(box):
-            opacity = ' fill-opacity=".85"' * self._over_image
-            markup = rectangle(box, ground, radius=3, extra=opacity)
+            edge = colour if self._over_image else "none"
+            markup = rectangle(box.grown(self._over_image), ground, edge, 3)
         if anchor is not None:
             leader = [anchor, box.grown(1).nearest(anchor)]
             self._space.take_line(cells_along(leader))
-            markup += path(polyline(leader), colour, 0.6)
+            markup += path(polyline(leader), colour, 1 if self._over_image else 0.6)
         self._space.take_box(box)
         return markup + label.markup(box, on_dark=palette.is_dark(ground))
 

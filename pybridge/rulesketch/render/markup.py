@@ -17,6 +17,9 @@ type Point = tuple[float, float]
 SANS = "Arimo, 'Liberation Sans', Arial, Helvetica, sans-serif"
 MONO = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 
+# On a document's root: its PNG has exactly one pixel to a page unit.
+PIXEL_FOR_PIXEL = ' data-zoom="1"'
+
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 

@@ -8,6 +8,7 @@ from typing import Literal, cast
 
 from ..errors import OutputError
 from ..files import PathLike, write_file
+from .markup import PIXEL_FOR_PIXEL
 from .text import FONT_FOLDER
 
 type Format = Literal["svg", "png", "pdf"]
@@ -40,30 +41,36 @@ def check_suffix(path: PathLike) -> Format:
 def save_svg(svg_text: str, path: PathLike) -> None:
     """Writes a `markup.document` as SVG, PNG or PDF, as the file's name says."""
     kind = check_suffix(path)
-    write_file(path, svg_text if kind == "svg" else _convert(svg_text, kind, path))
-
-
-def _convert(svg_text: str, kind: Format, path: PathLike) -> bytes:
-    import typst
-
-    size = _SIZE.search(svg_text)
-    if size is None:
-        raise OutputError("an SVG must give its width and height to be converted")
-    width, height = float(size[1]), float(size[2])
+    width, height = _size(svg_text)
     if kind == "png" and width * height > MAX_PIXELS:
         raise OutputError(
             f"{os.fspath(path)}: the picture needs more than the limit of "
             f"{MAX_PIXELS // 10**6} million pixels; save it as SVG or PDF, or a file for each rule"
         )
+    write_file(path, svg_text if kind == "svg" else convert(svg_text, kind))
+
+
+def convert(svg_text: str, kind: Literal["png", "pdf"]) -> bytes:
+    import typst
+
+    width, height = _size(svg_text)
+    zoom = 1 if PIXEL_FOR_PIXEL in svg_text.partition(">")[0] else _zoom(width * height)
     return typst.compile(
         _PAGE,
         format=kind,
-        ppi=_UNITS_PER_INCH * _zoom(width * height),
+        ppi=_UNITS_PER_INCH * zoom,
         sys_inputs={"svg": svg_text, "inches": str(width / _UNITS_PER_INCH)},
         font_paths=[FONT_FOLDER],
         # Reading a system's fonts is slow, and makes the bytes depend on the machine.
         ignore_system_fonts=not _FOREIGN.search(svg_text),
     )
+
+
+def _size(svg_text: str) -> tuple[float, float]:
+    size = _SIZE.search(svg_text)
+    if size is None:
+        raise OutputError("an SVG must give its width and height to be saved")
+    return float(size[1]), float(size[2])
 
 
 def _zoom(area: float) -> float:

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 from ..picture import Picture
 from .figure import Figure, columns_for, layers, with_footnote
+from .key import key_to
 from .marks import Marks, Remarks
+from .markup import moved
 from .shapes import Shape, View
 from .sheet import captioned
 from .space import Space
@@ -38,6 +40,9 @@ def overlay_svg(picture: Picture, image: "Image", caption: bool = True) -> str:
         f'href="{_data_address(image, 2 * scale * max(across, down))}"/>\n'
     ) + layers(shapes, [shape.highlight(2.2) for shape in shapes], marks)
     drawn = with_footnote(Figure(width, height, body, view), remarks)
+    key, extra = key_to([picture], width - 24, over_image=True)
+    body = drawn.body + moved(12, drawn.height, key)
+    drawn = drawn._replace(height=drawn.height + extra + 10, body=body)
     return captioned(drawn, picture.caption, caption)
 
 

@@ -26,6 +26,9 @@ FILLS = {
     "black": INK,
 }
 
+# The same values in the ink style, where they must be read back from pixels.
+PIGMENTS = FILLS | {"yellow": "#f2d500", "grey": "#808080", "purple": "#9127b5", "black": "#000000"}
+
 # Types over an image. After Okabe and Ito's set for colour-blind readers.
 BLUE = "#0072b2"
 SKY = "#2fa4e7"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..scene import Element
 from . import palette
+from .curves import bow_through, convex_hull, ring_through
 from .glyphs import GLYPHS, NEUTRAL, Glyph, stretch
 from .markup import Box, Point, path, polyline
 
@@ -59,7 +60,7 @@ class Shape:
                 (x + (vx - element.x) * scale, y + (vy - element.y) * scale)
                 for vx, vy in element.vertices
             ]
-        self.hull = _convex_hull(self.vertices)
+        self.hull = convex_hull(self.vertices)
         if len(self.hull) < 3 and glyph.round:
             self.hull = [(x + dx * width / 2, y + dy * height / 2) for dx, dy in _RING]
         elif len(self.hull) < 3:
@@ -132,11 +133,13 @@ class Shape:
         """In its type's hue, leaving the image under it in sight."""
         data, extra = self._outline()
         hue = self.glyph.hue
+        if self.glyph.in_image:
+            data = stretch(self.glyph.in_image, self.box)
         if self.element.type is None:
             extra = ' stroke-dasharray="4 3" stroke-linecap="butt"'
         if self.glyph.paint != "solid":
             return path(data, hue, pen, extra=extra)
-        return path(data, hue, pen * 0.7, hue, "" if self.glyph.point else ' fill-opacity=".3"')
+        return path(data, hue, pen * 0.7, hue, "" if self.glyph.point else ' fill-opacity=".2"')
 
     def _fill(self) -> str | None:
         colour = palette.FILLS.get(str(self.element.colour))
@@ -154,35 +157,14 @@ class Shape:
             crosses = len(self.hull) == len(self.vertices) > 2  # Convex, in whatever order.
             return polyline(self.hull if crosses else self.vertices, closed=True), ""
         if len(self.vertices) > 4 and glyph.trace == "curve":
-            return _spline([self.hull[-1], *self.hull, *self.hull[:2]]) + "Z", ""
+            return polyline(ring_through(self.hull), closed=True), ""
         if len(self.vertices) > 2 and glyph.trace == "bow":
-            hull = self.hull
-            cut = max(range(len(hull)), key=lambda at: math.dist(hull[at - 1], hull[at]))
-            bow = hull[cut:] + hull[:cut]
-            return _spline([bow[0], *bow, bow[-1]]), ""
+            return polyline(bow_through(self.hull)), ""
         if glyph.turns and box.height > box.width:
             x, y = self.centre
             lying = Box.around(x, y, box.height, box.width)
             return stretch(glyph.path, lying), f' transform="rotate(90 {x:.2f} {y:.2f})"'
         return stretch(glyph.path, box), ""
-
-
-def _convex_hull(points: Sequence[Point]) -> list[Point]:
-    """Andrew's monotone chain. Importing a geometry library would cost more than a whole sheet."""
-
-    def half(ordered: list[Point]) -> list[Point]:
-        chain: list[Point] = []
-        for x, y in ordered:
-            while len(chain) > 1:
-                (ax, ay), (bx, by) = chain[-2:]
-                if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
-                    break
-                chain.pop()
-            chain.append((x, y))
-        return chain[:-1]
-
-    ordered = sorted(set(points))
-    return half(ordered) + half(ordered[::-1])
 
 
 def _sides(hull: list[Point]) -> list[tuple[float, float, float]]:
@@ -193,18 +175,3 @@ def _sides(hull: list[Point]) -> list[tuple[float, float, float]]:
             nx, ny = (by - ay) / length, (ax - bx) / length
             sides.append((nx, ny, nx * ax + ny * ay))
     return sides
-
-
-def _spline(points: list[Point]) -> str:
-    """Path data through all points but the first and last, which only steer the ends."""
-
-    def handle(before: Point, at: Point, after: Point) -> str:
-        back, ahead = math.dist(before, at), math.dist(at, after)
-        share = ahead / (3 * (back + ahead) or 1)
-        x, y = at[0] + (after[0] - before[0]) * share, at[1] + (after[1] - before[1]) * share
-        return f"{x:.2f} {y:.2f}"
-
-    return polyline(points[1:2]) + "".join(
-        f"C{handle(a, b, c)} {handle(d, c, b)} {c[0]:.2f} {c[1]:.2f}"
-        for a, b, c, d in zip(points, points[1:], points[2:], points[3:], strict=False)
-    )

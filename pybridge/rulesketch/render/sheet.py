@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from ..picture import Picture
 from . import palette
-from .figure import COLUMN, Figure, columns_for, figure
+from .figure import ASPECT, COLUMN, Figure, columns_for, figure
+from .ink import ink_figure
 from .key import key_to
-from .markup import Box, description, document, moved, rectangle
+from .markup import PIXEL_FOR_PIXEL, Box, description, document, moved, rectangle
+from .shapes import View
 from .text import Font
 
 _MARGIN = 20
@@ -42,6 +44,10 @@ class _Block(NamedTuple):
 
 def picture_svg(picture: Picture, caption: bool = True) -> str:
     """The root's `data-scale` and `data-origin` place a scene's point p at scale × p + origin."""
+    if picture.style == "ink":
+        drawn = ink_figure(picture.scene)
+        attributes = drawn.view.attribute() + PIXEL_FOR_PIXEL
+        return document(drawn.width, drawn.height, picture.caption, drawn.body, attributes)
     return captioned(figure(picture, _width(columns_for(picture))), picture.caption, caption)
 
 
@@ -53,7 +59,14 @@ def captioned(drawn: Figure, caption: str, shown: bool) -> str:
 
 
 def sheet_svg(title: str, groups: Sequence[Sequence[Panel]]) -> str:
-    """Panels in reading order. A group of several, which are one rule's, has its rows to itself."""
+    """Panels in reading order. A group of several, which are one rule's, has its rows to itself.
+
+    One ink picture alone stays bare, so that it can be read back.
+    """
+    panels = [panel for group in groups for panel in group]
+    pictures = [panel.picture for panel in panels if panel.picture]
+    if len(panels) == len(pictures) == 1 and pictures[0].style == "ink":
+        return picture_svg(pictures[0])
     blocks = [[_block(panel) for panel in group] for group in groups if group]
     columns = _column_count(blocks)
     width = _width(columns)
@@ -66,7 +79,6 @@ def sheet_svg(title: str, groups: Sequence[Sequence[Panel]]) -> str:
             parts.append(moved(left, top, block.body))
             left += _width(block.columns) + _GUTTER
         top += max(block.height for block in row) + _GUTTER
-    pictures = [panel.picture for group in groups for panel in group if panel.picture]
     key, height = key_to(pictures, width)
     parts.append(moved(_MARGIN, top - _GUTTER / 2, key))
     return document(width + 2 * _MARGIN, top + height, title, "".join(parts))
@@ -84,7 +96,7 @@ def _block(panel: Panel) -> _Block:
     parts = [_HEADING.paragraph(lines, 0, 0)]
     top: float = len(lines) * _HEADING.leading + 4
     if picture is not None:
-        drawn = figure(picture, width)
+        drawn = _framed(picture, width)
         frame = rectangle(Box(0, 0, width, drawn.height), "none", palette.BORDER, 4)
         body = description(picture.caption) + frame + drawn.body
         parts.append(moved(0, top, body, drawn.view.attribute()))
@@ -95,6 +107,16 @@ def _block(panel: Panel) -> _Block:
             parts.append(font.paragraph(lines, 0, top))
             top += len(lines) * font.leading + 5
     return _Block(columns, top, "".join(parts), picture is None)
+
+
+def _framed(picture: Picture, width: float) -> Figure:
+    if picture.style != "ink":
+        return figure(picture, width)
+    drawn, height = ink_figure(picture.scene), round(width * ASPECT)
+    scale = min(0.75, width / drawn.width, height / drawn.height)
+    view = View(scale, (width - scale * drawn.width) / 2, (height - scale * drawn.height) / 2)
+    placed = f'<g transform="translate({view.x:.2f} {view.y:.2f}) scale({scale:.4f})">'
+    return Figure(width, height, f"{placed}{drawn.body}</g>", view)
 
 
 def _column_count(groups: list[list[_Block]]) -> int:

@@ -1,0 +1,54 @@
+"""Convex hulls, and smooth lines through their corners."""
+
+import math
+from collections.abc import Sequence
+
+from .markup import Point
+
+_STEPS = 8
+
+
+def convex_hull(points: Sequence[Point]) -> list[Point]:
+    """Andrew's monotone chain. Importing a geometry library would cost more than a whole sheet."""
+
+    def half(ordered: list[Point]) -> list[Point]:
+        chain: list[Point] = []
+        for x, y in ordered:
+            while len(chain) > 1:
+                (ax, ay), (bx, by) = chain[-2:]
+                if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
+                    break
+                chain.pop()
+            chain.append((x, y))
+        return chain[:-1]
+
+    ordered = sorted(set(points))
+    return half(ordered) + half(ordered[::-1])
+
+
+def ring_through(hull: list[Point]) -> list[Point]:
+    return _spline([*hull, *hull[:3]])
+
+
+def bow_through(hull: list[Point]) -> list[Point]:
+    """Leaves out the longest side."""
+    cut = max(range(len(hull)), key=lambda at: math.dist(hull[at - 1], hull[at]))
+    bow = hull[cut:] + hull[:cut]
+    return _spline([bow[0], *bow, bow[-1]])
+
+
+def _spline(points: list[Point]) -> list[Point]:
+    """Through all points but the first and last, which only steer the ends."""
+
+    def handle(before: complex, at: complex, after: complex) -> complex:
+        back, ahead = abs(at - before), abs(after - at)
+        return at + (after - before) * ahead / (3 * (back + ahead) or 1)
+
+    knots = [complex(*point) for point in points]
+    curve = []
+    for a, b, c, d in zip(knots, knots[1:], knots[2:], knots[3:], strict=False):
+        out, back = handle(a, b, c), handle(d, c, b)
+        for t in (step / _STEPS for step in range(_STEPS)):
+            at = (1 - t) ** 2 * ((1 - t) * b + 3 * t * out) + t**2 * (3 * (1 - t) * back + t * c)
+            curve.append((at.real, at.imag))
+    return [*curve, points[-2]]

@@ -1,0 +1,165 @@
+"""The ink style: a scene as a pen would draw it, one page unit to a pixel, with no labels."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ..scene import Element, Scene
+from . import palette
+from .curves import bow_through, convex_hull, ring_through
+from .figure import Figure
+from .markup import Point, path, polyline
+from .shapes import View
+
+# A corner is 16 px in a drawn picture, and four pen widths in an image.
+PEN = 4
+FIGURES = frozenset({"circle", "ellipse", "triangle", "quadrilateral", "polygon"})
+# The lines that leave the centre of each mark, in degrees anticlockwise from east.
+ARMS = {
+    "cornerne": (180, 270),
+    "cornernw": (0, 270),
+    "cornerse": (180, 90),
+    "cornersw": (0, 90),
+    "junction": (0, 180, 270),
+    "upright_cross": (0, 90, 180, 270),
+    "diagonal_cross": (45, 135, 225, 315),
+}
+# The way that each line runs and each arrowhead points.
+LINES = {"horizontal": 0, "rising": 45, "vertical": 90, "falling": 135}
+ARROWS = {"arrow_e": 0, "arrow_n": 90, "arrow_w": 180, "arrow_s": 270}
+
+_ARM = 4.5 * PEN
+_TAIL = 6 * PEN
+_SHAFT = 9 * PEN
+# An outline around less paper than this would look like a blot.
+_LEAST_OUTLINED = 5.5 * PEN
+_LETTER = 5 * PEN
+
+type Line = list[Point]
+
+
+def ink_figure(scene: Scene) -> Figure:
+    """The scene's `size` is the page."""
+    width, height = scene.size or (1, 1)
+    lines = {element: pen_lines(element) for element in scene.elements}
+    for element in scene.elements:
+        if element.type == "extremity":
+            lines[element] = _tail(element, [line for drawn in lines.values() for line in drawn])
+    body = "\n".join(_markup(element, drawn) for element, drawn in lines.items() if drawn)
+    return Figure(width, height, body, View(1))
+
+
+def is_solid(element: Element) -> bool:
+    if element.type not in FIGURES:
+        return element.type == "ccblackthick" or element.type in ARROWS
+    said = dict(element.attributes)
+    if "fill" in said or "pen" in said:
+        return said.get("fill") == "solid"
+    return min(element.w, element.h) < _LEAST_OUTLINED or element.colour == "grey"
+
+
+def pen_lines(element: Element) -> list[Line]:
+    """The paths of the pen. Where an element is solid, the first is its edge."""
+    kind, x, y, w, h = element.type or "", element.x, element.y, element.w, element.h
+    hull = convex_hull(element.vertices or ())
+    if kind in ARMS:
+        return [[(x, y), step((x, y), angle, _ARM)] for angle in ARMS[kind]]
+    if kind in LINES:
+        half = (max(w, h) - PEN) / 2 if LINES[kind] % 90 == 0 else (math.hypot(w, h) - 2 * PEN) / 2
+        return [[step((x, y), LINES[kind], way * half) for way in (-1, 1)]]
+    if kind in ARROWS:
+        tail = step((x, y), ARROWS[kind], -max(w, h) / 2 - _SHAFT)
+        return [[*hull, hull[0]], [(x, y), tail]]
+    if kind in ("circle", "ellipse"):
+        ring = ring_through(hull) if len(hull) > 4 else _ring(x, y, w / 2, h / 2)
+        return [ring if is_solid(element) else _shrunk(ring, element, _pen(element))]
+    if kind in FIGURES:
+        return [[*hull, hull[0]]]
+    if kind.startswith("arc_"):
+        return [_shrunk(bow_through(hull), element, PEN)]
+    if kind == "ccblackthick":
+        return [[(x + i * w / 2, y + j * h / 2) for i, j in pairwise((-1, -1, 1, 1, -1, -1))]]
+    return [] if kind == "extremity" else _pattern(element)
+
+
+def step(start: Point, degrees: float, length: float) -> Point:
+    angle = math.radians(degrees)
+    return start[0] + length * math.cos(angle), start[1] - length * math.sin(angle)
+
+
+def _markup(element: Element, lines: list[Line]) -> str:
+    """Black, unless the rule asks for a colour."""
+    colour = palette.PIGMENTS.get(str(element.colour), palette.PIGMENTS["black"])
+    solid = path(polyline(lines[0], closed=True), fill=colour) if is_solid(element) else ""
+    data = "".join(map(polyline, lines[bool(solid) :]))
+    return solid + (path(data, colour, _pen(element)) if data else "")
+
+
+def _pen(element: Element) -> float:
+    is_thick = ("pen", "thick") in element.attributes
+    return max(PEN, 0.13 * math.sqrt(element.w * element.h)) if is_thick else PEN
+
+
+def _tail(end: Element, others: Sequence[Line]) -> list[Line]:
+    """The line that a loose end is the end of: whichever keeps furthest from other ink."""
+    tip = end.x, end.y
+    near = [
+        (ax + (bx - ax) * t / count, ay + (by - ay) * t / count)
+        for line in others
+        for (ax, ay), (bx, by) in pairwise(line)
+        for count in [int(math.dist((ax, ay), (bx, by)) / PEN) + 1]
+        for t in range(count + 1)
+    ]
+    near = [point for point in near if math.dist(point, tip) < 2 * _TAIL]
+
+    def room(point: Point) -> float:
+        return min([_TAIL / 2, *(math.dist(point, other) for other in near)])
+
+    if room(tip) < PEN / 2:
+        return []  # It is the end of another element's line.
+    angle = max(
+        (270, 0, 180, 90, 45, 135, 225, 315),
+        key=lambda angle: sum(room(step(tip, angle, _TAIL * t / 4)) ** 0.5 for t in (1, 2, 3, 4)),
+    )
+    return [[tip, step(tip, angle, _TAIL)]]
+
+
+def _pattern(element: Element) -> list[Line]:
+    """A zigzag, a coil or rows of letters, along the longer side."""
+    long, short = sorted((element.w - PEN, element.h - PEN), reverse=True)
+    if element.type == "zigzag":
+        units = [[(0, 0.5), *(((2 * i + 1) / 16, i % 2) for i in range(8)), (1, 0.5)]]
+    elif element.type == "coil":
+        turns = [math.pi * i / 12 for i in range(49)]
+        units = [
+            [
+                ((t // math.pi + (1 - math.cos(t % math.pi)) / 2) / 4, 1 - abs(math.sin(t)))
+                for t in turns
+            ]
+        ]
+    else:
+        columns, rows = (max(1, round(side / _LETTER)) for side in (long, short))
+        letters = [(0, 1), (0, 0), (1, 1), (1, 0)], [(0, 0), (1, 0), (0, 1), (1, 1)]
+        units = [
+            [
+                ((column + 0.62 * u) / (columns - 0.38), (row + 0.62 * v) / (rows - 0.38))
+                for u, v in letters[(row + column) % 2]
+            ]
+            for row in range(rows)
+            for column in range(columns)
+        ]
+    lines = [[((u - 0.5) * long, (v - 0.5) * short) for u, v in line] for line in units]
+    if element.h > element.w:
+        lines = [[(v, u) for u, v in line] for line in lines]
+    return [[(element.x + u, element.y + v) for u, v in line] for line in lines]
+
+
+def _ring(x: float, y: float, across: float, down: float) -> Line:
+    turns = [math.pi * i / 36 for i in range(73)]
+    return [(x + across * math.cos(t), y + down * math.sin(t)) for t in turns]
+
+
+def _shrunk(line: Line, element: Element, pen: float) -> Line:
+    """So that the pen's outer edge is the element's."""
+    x, y, w, h = element.x, element.y, element.w, element.h
+    return [(x + (u - x) * (w - pen) / w, y + (v - y) * (h - pen) / h) for u, v in line]
