@@ -27,6 +27,10 @@ ARMS = {
 # The way that each line runs and each arrowhead points.
 LINES = {"horizontal": 0, "rising": 45, "vertical": 90, "falling": 135}
 ARROWS = {"arrow_e": 0, "arrow_n": 90, "arrow_w": 180, "arrow_s": 270}
+TYPES = frozenset(
+    {*FIGURES, *ARMS, *LINES, *ARROWS, "ccblackthick", "extremity", "zigzag", "coil", "writing"}
+    | {f"arc_{way}" for way in "nsew"}
+)
 
 _ARM = 4.5 * PEN
 _TAIL = 6 * PEN
@@ -70,7 +74,7 @@ def pen_lines(element: Element) -> list[Line]:
     if kind in ARROWS:
         tail = step((x, y), ARROWS[kind], -max(w, h) / 2 - _SHAFT)
         return [[*hull, hull[0]], [(x, y), tail]]
-    if kind in ("circle", "ellipse"):
+    if kind in ("circle", "ellipse") or element.shape == "ellipse":
         ring = ring_through(hull) if len(hull) > 4 else _ring(x, y, w / 2, h / 2)
         return [ring if is_solid(element) else _shrunk(ring, element, _pen(element))]
     if kind in FIGURES:

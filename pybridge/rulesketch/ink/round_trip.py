@@ -1,0 +1,70 @@
+"""Turns a rule's diagrams into ink, and keeps what survives being read back."""
+
+import io
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle, islice
+
+from PIL import Image
+
+from ..picture import Picture
+from ..render.figure import bounds
+from ..render.output import convert
+from ..scene import Element, Scene
+from ..theory import Rule
+from ..vision import describe
+from .fitting import fitted
+from .legibility import Legibility
+from .obstacles import obstacle
+from .stand_ins import concrete, placed
+
+MAX_ELEMENTS = 16
+_ATTEMPTS = 24
+_MARGIN = 52
+
+
+def inked(
+    rule: Rule, diagrams: Iterator[Picture], count: int = 1, seed: int = 0
+) -> tuple[list[Picture], str]:
+    """Up to `count` ink pictures, from proved diagrams; or none, and a sentence that says why."""
+    rng = random.Random(seed)
+    pictures: list[Picture] = []
+    obstacles = []
+    tried = failures = 0
+    # When there are no more diagrams, the search starts again from the same ones.
+    for diagram in islice(cycle(diagrams), _ATTEMPTS + 3 * count):
+        if len(diagram.elements) > MAX_ELEMENTS:
+            return [], f"Ink is limited to {MAX_ELEMENTS} elements."
+        if reason := obstacle(diagram):
+            obstacles.append(reason)
+            continue
+        tried += 1
+        elements = fitted(concrete(diagram, rng, failures), Legibility(diagram, rng), rng)
+        picture = elements and _on_page(diagram, elements)
+        if not (picture and rule.accepts(picture.scene) and rule.accepts(read_back(picture))):
+            failures += 1
+        elif picture not in pictures:
+            pictures.append(picture)
+            failures = 0
+            if len(pictures) == count:
+                break
+    if pictures:
+        return pictures, ""
+    if obstacles and not tried:
+        return [], f"Ink cannot show this rule: {obstacles[0]}."
+    return [], f"None of {tried} ink drawings was read back as a scene that the rule accepts."
+
+
+def read_back(picture: Picture) -> Scene:
+    """What `describe` finds in the very pixels that the picture is saved with."""
+    return describe(Image.open(io.BytesIO(convert(picture.svg(), "png"))))
+
+
+def _on_page(diagram: Picture, elements: list[Element]) -> Picture:
+    """Whole pixels keep level and upright lines sharp."""
+    box = bounds(elements)
+    left, top = round(box.left) - _MARGIN, round(box.top) - _MARGIN
+    moved = tuple(placed(each, each.x - left, each.y - top, each.w, each.h) for each in elements)
+    size = round(box.right) + _MARGIN - left, round(box.bottom) + _MARGIN - top
+    return replace(diagram, scene=Scene(moved, size=size), style="ink")
