@@ -1,5 +1,5 @@
 :- module(rulesketch_fact_writer,
-          [ facts_text/3,               % +Examples, +Tables, -Text
+          [ facts_text/4,               % +Kind, +Examples, +Tables, -Text
             write_table/1,              % +Table
             write_clause/1,             % +Clause
             page_clause/1               % ?Clause
@@ -13,21 +13,22 @@
 
 A table is [Name, Rows], and each row lists the arguments of one fact.
 
-    ?- facts_text([[pos, [i1]]], [[has_element, [[i1, e1]]]], Text).
+    ?- facts_text(facts, [[pos, [i1]]], [[has_element, [[i1, e1]]]], Text).
 */
 
-%!  facts_text(+Examples, +Tables, -Text:string) is det.
+%!  facts_text(+Kind, +Examples, +Tables, -Text:string) is det.
 %
+%   Kind is `facts` or `feedback`.
 %   An example is [Sign, Arguments], for Sign(symbol(Arguments...)). The clauses of a predicate
 %   stand together, and one with no clauses is declared, so that any rule runs on the file.
 %   If a table is page_region, the clauses of page_clause/1 are written too.
 
-facts_text(Examples, Tables, Text) :-
-    with_output_to(string(Text), write_facts(Examples, Tables)).
+facts_text(Kind, Examples, Tables, Text) :-
+    with_output_to(string(Text), write_facts(Kind, Examples, Tables)).
 
-write_facts(Examples, Tables) :-
+write_facts(Kind, Examples, Tables) :-
     findall(Name-Part, predicate_part(Tables, Name, Part), Parts),
-    format("% rulesketch facts, format 1~n"),
+    format("% rulesketch ~w, format 1~n", [Kind]),
     forall(( ( member(Name, [has_element, type, shape, colour]) ; relation(Name) ),
              \+ memberchk(Name-_, Parts)
            ),

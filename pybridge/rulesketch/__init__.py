@@ -7,6 +7,9 @@ __version__ = "0.1.0"
 
 # Each name is imported when it is first used: Prolog, the solver and OpenCV are slow to start.
 _HOMES = {
+    "NotOf": "learning.labels",
+    "classify": "learning.classifier",
+    "learn": "learning.learner",
     "Element": "scene",
     "Facts": "facts",
     "InputError": "errors",
@@ -19,6 +22,9 @@ _HOMES = {
     "load": "theory",
     "parse": "theory",
     "describe": "vision",
+    "Fit": "figures.fit",
+    "define_class": "figures.fit",
+    "regularise": "figures.fit",
 }
 __all__ = sorted(_HOMES)
 

@@ -12,9 +12,8 @@ from rulesketch_solver.relations import BITS, RELATIONS, Measurer
 from .. import engine
 from ..facts import Facts, Value
 from ..scene import Scene
+from .labels import Label, NotOf
 
-# True and False are `pos` and `neg`; anything else names a class.
-type Label = bool | str | int
 type Tables = dict[tuple[str, int], list[list[Value]]]
 
 # A scene with more elements is a page: what holds of nearly every pair is defined, not listed.
@@ -25,11 +24,15 @@ _CONSTANT_VALUED = ("type", "shape", "colour")
 
 
 def facts_text(
-    images: Iterable[Scene | Facts], labels: Sequence[Label | None] | None = None
+    images: Iterable[Scene | Facts],
+    labels: Sequence[Label | None] | None = None,
+    *,
+    feedback: bool = False,
 ) -> str:
     """A facts file. Names that would clash between images are changed.
 
     Give scenes where there are any: only with its geometry can a page be written briefly.
+    What a `feedback` file says of an image overrides what `learn`'s other sources say of it.
     """
     images = list(images)
     names = unique_names(printable(image.image) for image in images)
@@ -39,7 +42,8 @@ def facts_text(
         if label is not None
     ]
     tables = [[name, rows] for (name, _), rows in fact_tables(images, names).items() if rows]
-    text: str = engine.call("fact_writer", "facts_text", examples, tables)
+    kind = "feedback" if feedback else "facts"
+    text: str = engine.call("fact_writer", "facts_text", kind, examples, tables)
     return text
 
 
@@ -47,6 +51,8 @@ def example(image: str, label: Label) -> list[object]:
     """The sign of an example, and the arguments of its `symbol`."""
     if isinstance(label, bool):
         return ["pos" if label else "neg", [image]]
+    if isinstance(label, NotOf):
+        return ["neg", [image, label.name]]
     return ["pos", [image, label]]
 
 

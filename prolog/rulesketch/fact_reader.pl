@@ -1,0 +1,118 @@
+:- module(rulesketch_fact_reader,
+          [ read_facts/4                % +Source, +Text, +Sink, -Done
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(bridge).
+:- use_module(messages, []).
+:- autoload(fact_writer, [page_clause/1]).
+
+/** <module> Reading a facts file as data
+
+A file may hold millions of facts. They go to Python a batch at a time, and none is kept here.
+*/
+
+batch_size(50 000).
+
+%!  read_facts(+Source, +Text, +Sink, -Done) is det.
+%
+%   Calls the method `add` of Sink with lists of tuples. A fact is its name and its arguments. An
+%   example is `@(true)` or `@(false)`, its line, and then the arguments of its atom. Directives and
+%   the clauses of page_clause/1 are passed over.
+%
+%   @error rulesketch(at(Source, Line, Cause)) for any other clause.
+
+read_facts(Source, Text, Sink, true) :-
+    setup_call_cleanup(
+        open_string(Text, In),
+        catch(batches(In, Source, Sink), error(Error, Context),
+              read_error(Error, Context, In, Source)),
+        close(In)).
+
+batches(In, Source, Sink) :-
+    batch_size(Size),
+    repeat,
+    rows(Size, In, Source, Rows),
+    python(Sink:add(Rows), _),
+    at_end_of_stream(In),
+    !.
+
+rows(0, _, _, []) :-
+    !.
+rows(Left, In, Source, Rows) :-
+    read_term(In, Term, [quasi_quotations(_), double_quotes(atom), module(system)]),
+    (   compound(Term),
+        compound_name_arguments(Term, Name, [A, B]),
+        atom(A),
+        atom(B),
+        Name \== (:-)
+    ->  Rows = [-(Name, A, B)|More]
+    ;   line_count(In, Line),
+        other_rows(Term, Source, Line, Rows, More)
+    ),
+    (   Term == end_of_file
+    ->  More = []
+    ;   Next is Left - 1,
+        rows(Next, In, Source, More)
+    ).
+
+other_rows(Term, Source, Line, Rows, More) :-
+    (   callable(Term),
+        passed_over(Term)
+    ->  Rows = More
+    ;   ground(Term),
+        row(Term, Line, Row)
+    ->  Rows = [Row|More]
+    ;   nonvar(Term),
+        Term = (_ :- _)
+    ->  throw(error(rulesketch(at(Source, Line, rule_among_facts)), _))
+    ;   throw(error(rulesketch(at(Source, Line, not_a_fact)), _))
+    ).
+
+passed_over(Atom) :- atom(Atom).
+passed_over((:- _)).
+passed_over((?- _)).
+passed_over((Head :- Body)) :-
+    page_clause(Clause),
+    Clause =@= (Head :- Body).
+
+row(Term, Line, Row) :-
+    compound(Term),
+    \+ ( member(Control, [(_ :- _), (_, _), [_|_]]), Term = Control ),
+    (   example(Term, Sign, Atom)
+    ->  compound(Atom),
+        compound_name_arguments(Atom, _, Arguments),
+        ( Arguments = [_] ; Arguments = [_, _] ),
+        maplist(value, Arguments, Values),
+        compound_name_arguments(Row, -, [@(Sign), Line|Values])
+    ;   compound_name_arguments(Term, Name, [First|Rest]),
+        maplist(value, [First|Rest], Values),
+        compound_name_arguments(Row, -, [Name|Values])
+    ).
+
+example(pos(Atom), true, Atom).
+example(neg(Atom), false, Atom).
+
+value(Term, Value) :-
+    (   ( atom(Term) ; integer(Term) ; float(Term) )
+    ->  Value = Term
+    ;   format(atom(Value), '~q', [Term])
+    ).
+
+read_error(syntax_error(What), Context, In, Source) :-
+    !,
+    ( Context = stream(_, Line, _, _), Line > 0 -> true ; line_count(In, Line) ),
+    throw(error(rulesketch(at(Source, Line, syntax(What))), _)).
+read_error(resource_error(_), _, In, Source) :-
+    !,
+    line_count(In, Line),
+    throw(error(rulesketch(at(Source, Line, not_a_fact)), _)).
+read_error(Error, Context, _, _) :-
+    throw(error(Error, Context)).
+
+:- multifile rulesketch_messages:cause//1.
+
+rulesketch_messages:cause(rule_among_facts) -->
+    [ 'this is a rule, and a facts file holds only facts and examples' ].
+rulesketch_messages:cause(not_a_fact) -->
+    [ 'this is neither a fact without variables, nor an example such as pos(symbol(Image))' ].

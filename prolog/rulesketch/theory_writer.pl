@@ -1,0 +1,133 @@
+:- module(rulesketch_theory_writer,
+          [ theory_file_text/4,         % +Default, +Remarks, +Entries, -Text
+            clauses_text/2              % +Outlines, -Text
+          ]).
+:- use_module(library(apply), [foldl/5, maplist/3]).
+:- use_module(library(lists), [append/2, append/3, member/2]).
+
+/** <module> Writing learnt theories
+
+The learner outlines a rule as [Class, Lines]. Class is a list of the head's arguments after the image.
+A line is a list of conditions, or [either|Lines] for one of several. Elements are numbered from 0.
+
+  | [element, E]                 | has_element(A, E) |
+  | [mark, Name, E, Value...]    | Name(E, Value...) |
+  | [link, Name, E, F]           | Name(E, F) |
+  | [same, Name, E, F]           | Name(E, V), Name(F, V) |
+  | [different, Name, E, F]      | Name(E, V), Name(F, W), V \= W |
+  | [distinct, E, F]             | E \= F |
+  | [none, Condition...]         | \+ (Condition, ...) |
+
+    ?- clauses_text([[[diode], [[[element, 0], [mark, type, 0, triangle]]]]], Text).
+    Text = "symbol(A,diode) :-\n    has_element(A,B), type(B,triangle).\n".
+*/
+
+%!  theory_file_text(+Default, +Remarks, +Entries, -Text:string) is det.
+%
+%   Default is [Class], or [] if the examples were positive and negative. Remarks are lines of
+%   comment. An entry is [Outline, Positives, Negatives, Ties, MoreTies].
+
+theory_file_text(Default, Remarks, Entries, Text) :-
+    with_output_to(string(Text),
+                   ( forall(member(Remark, Remarks), format("% ~w~n", [Remark])),
+                     write_directives(Default, Entries),
+                     foldl(write_entry, Entries, _, 1, _)
+                   )).
+
+% Flags are harmless in any program, and plain Prolog can ask for them.
+write_directives(Default, Entries) :-
+    format(":- encoding(utf8).~n"),
+    write_flag(rulesketch_theory_format, 1),
+    forall(member(Class, Default), write_flag(rulesketch_default_class, Class)),
+    (   Entries == []
+    ->  length([_|Default], Arity),
+        format(":- dynamic(symbol/~d).~n", [Arity])
+    ;   true
+    ).
+
+write_flag(Name, Value) :-
+    format(":- create_prolog_flag(~q, ~W, [type(term)]).~n",
+           [Name, Value, [quoted(true), priority(999)]]).
+
+write_entry([Outline, Positives, Negatives, Ties, MoreTies], _, Number, Next) :-
+    format("~n% [Rule ~d] [Pos cover = ~d Neg cover = ~d]~n", [Number, Positives, Negatives]),
+    forall(member(Tie, Ties), ( write("% Ties with: "), write_outline(Tie, " ") )),
+    (   MoreTies > 0
+    ->  format("% Ties with ~d more.~n", [MoreTies])
+    ;   true
+    ),
+    write_outline(Outline, "\n    "),
+    Next is Number + 1.
+
+%!  clauses_text(+Outlines, -Text:string) is det.
+
+clauses_text(Outlines, Text) :-
+    with_output_to(string(Text), forall(member(Outline, Outlines), write_outline(Outline, "\n    "))).
+
+write_outline([Class, Lines], Break) :-
+    Head =.. [symbol, '$VAR'(0)|Class],
+    foldl(line_literals, Lines, Body, 1, _),
+    write_literal(Head),
+    format(" :-~w", [Break]),
+    string_concat(",", Break, Separator),
+    separated(Body, Separator, write_line(Break)),
+    format(".~n").
+
+write_line(Break, either(Lines)) :-
+    !,
+    write("( "),
+    string_concat(Break, "; ", Separator),
+    separated(Lines, Separator, write_line(Break)),
+    format("~w)", [Break]).
+write_line(_, Literals) :-
+    separated(Literals, ", ", write_literal).
+
+write_literal(\+ Literals) :-
+    !,
+    write("\\+ ("), write_line("", Literals), write(")").
+write_literal(X \= Y) :-
+    !,
+    write_literal(X), write(" \\= "), write_literal(Y).
+write_literal(Literal) :-
+    write_term(Literal, [quoted(true), numbervars(true), ignore_ops(true), module(system)]).
+
+separated([First|Rest], Separator, Writer) :-
+    call(Writer, First),
+    forall(member(Item, Rest), ( write(Separator), call(Writer, Item) )).
+
+% The count numbers the variables that stand for values.
+line_literals([either|Lines], either(Branches), Count0, Count) :-
+    !,
+    foldl(line_literals, Lines, Branches, Count0, Count).
+line_literals(Conditions, Literals, Count0, Count) :-
+    foldl(literals, Conditions, Lists, Count0, Count),
+    append(Lists, Literals).
+
+literals([element, E], [has_element('$VAR'(0), X)], Count, Count) :-
+    element(E, X).
+literals([mark, Name, E|Values], [Literal], Count, Count) :-
+    element(E, X),
+    Literal =.. [Name, X|Values].
+literals([link, Name|Elements], [Literal], Count, Count) :-
+    maplist(element, Elements, Variables),
+    Literal =.. [Name|Variables].
+literals([distinct|Elements], [X \= Y], Count, Count) :-
+    maplist(element, Elements, [X, Y]).
+literals([same, Name, E, F], Literals, Count0, Count) :-
+    value(Name, V, Count0, Count),
+    line_literals([[mark, Name, E, V], [mark, Name, F, V]], Literals, 0, _).
+literals([different, Name, E, F], Literals, Count0, Count) :-
+    value(Name, V, Count0, Count1),
+    value(Name, W, Count1, Count),
+    line_literals([[mark, Name, E, V], [mark, Name, F, W]], Marks, 0, _),
+    append(Marks, [V \= W], Literals).
+literals([none|Conditions], [\+ Literals], Count0, Count) :-
+    line_literals(Conditions, Literals, Count0, Count).
+
+element(E, '$VAR'(N)) :-
+    N is E + 1.
+
+value(Name, '$VAR'(Variable), Count, Next) :-
+    ( memberchk(Name-Stem, [type-'Type', shape-'Shape', colour-'Colour']) -> true ; Stem = 'Value' ),
+    atom_concat(Stem, Count, Variable),
+    Next is Count + 1.

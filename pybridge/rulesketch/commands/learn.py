@@ -1,0 +1,103 @@
+"""`rulesketch learn`: labelled images or facts to a theory."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..errors import OutputError
+from . import say
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "examples",
+        nargs="+",
+        metavar="DIR|FACTS.pl",
+        help="a folder with a folder of images for each class, a facts file or a feedback file",
+    )
+    parser.add_argument("-o", "--output", default="-", metavar="THEORY", help="the file to write")
+    add_config(parser)
+    parser.add_argument(
+        "--priority",
+        type=lambda text: text.replace(",", " ").split(),
+        default=[],
+        metavar="NAME,...",
+        help="the predicates that win a tie, such as near,bigger",
+    )
+    parser.add_argument("--upright", action="store_true", help="allow for no turns or flips")
+    parser.add_argument("--max-rules", type=int, default=5, metavar="N", help="a class (default 5)")
+    parser.add_argument(
+        "--seconds", type=float, metavar="S", help="search for so long, then give the best so far"
+    )
+    parser.add_argument("--jobs", type=int, default=-1, metavar="N", help="default: all cores")
+
+
+def add_config(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--config",
+        metavar="NAME",
+        help="a vocabulary of Lamiroy and Ropers: basic, proximity, superimpose, size or all "
+        "(default: everything that is known of the images)",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from ..learning.learner import learn
+
+    _check_output(arguments.output, arguments.examples)
+    with _progress() as progress:
+        theory = learn(
+            arguments.examples,
+            config=arguments.config,
+            priority=arguments.priority,
+            upright=arguments.upright,
+            max_rules=arguments.max_rules,
+            seconds=arguments.seconds,
+            jobs=arguments.jobs,
+            progress=progress,
+        )
+    theory.save(arguments.output)
+    for message in (*theory.skipped, *theory.notes):
+        say(message)
+    rules = f"{len(theory)} rule{'s' * (len(theory) != 1)}"
+    say(f"{rules}, right on {theory.examples - theory.mistakes} of {theory.examples} examples")
+    if tied := [str(n) for n, ties in enumerate(theory.tie_outlines, start=1) if ties]:
+        which = f"rule{'s' * (len(tied) > 1)} {', '.join(tied)}"
+        say(f"the theory lists equally good ties for {which}; --priority chooses among them")
+    return 1 if theory.skipped else 0
+
+
+def _check_output(output: str, inputs: list[str]) -> None:
+    """Before the search, which may be long."""
+    path = Path(output)
+    if output == "-":
+        return
+    if path.resolve() in {Path(name).resolve() for name in inputs}:
+        raise OutputError(f"{output}: holds the examples, and would be overwritten")
+    if path.is_dir() or not path.parent.is_dir():
+        cause = "it is a folder" if path.is_dir() else "its folder does not exist"
+        raise OutputError(f"{output}: cannot be written: {cause}")
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[float], object]]:
+    """A bar on a terminal, from the first report on: describing the images has its own."""
+    if not sys.stderr.isatty():
+        yield lambda share: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    bar = Progress(console=Console(stderr=True), transient=True)
+    task = bar.add_task("Learning rules", total=1)
+
+    def report(share: float) -> None:
+        bar.start()
+        bar.update(task, completed=share)
+
+    try:
+        yield report
+    finally:
+        bar.stop()

@@ -1,0 +1,212 @@
+"""Labelled examples, gathered from folders, facts files and memory."""
+
+import hashlib
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from ..errors import InputError
+from ..facts import Facts
+from ..files import source_name
+from ..scene import Scene
+from .factfile import printable
+from .labels import Label, NotOf, class_name
+from .reading import FactsFile, read_facts
+
+if TYPE_CHECKING:
+    from ..vision import ImageLike
+
+FACTS_SUFFIXES = frozenset({".pl", ".pro", ".prolog", ".plt", ".facts", ".txt", ".b", ".lp", ""})
+
+type Item = ImageLike | Scene | Facts
+type Sources = Item | Iterable[Item] | Examples
+
+
+class Example(NamedTuple):
+    image: Scene | Facts
+    label: Label | None
+
+    @property
+    def facts(self) -> Facts:
+        return self.image.facts if isinstance(self.image, Scene) else self.image
+
+
+@dataclass
+class Examples:
+    """`skipped` names each input that was left out, and `notes` whatever else is odd."""
+
+    source: str
+    items: list[Example] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    conflicts: list[tuple[str, list[Example]]] = field(default_factory=list)
+
+    def for_learning(self) -> tuple[list[Example], list[str]]:
+        """Those with one label, and messages for all that are skipped."""
+        doubtful = {id(example.image) for _, some in self.conflicts for example in some}
+        skipped = self.skipped + [f"{text}, and is left out" for text, _ in self.conflicts]
+        unlabelled = [one.image.image for one in self.items if one.label is None]
+        labelled = [one for one in self.items if one.label is not None]
+        if not labelled:
+            raise InputError.at(
+                self.source,
+                "has no labelled examples: give a folder of images for each class, "
+                "or facts with pos(symbol(Image)) and neg(symbol(Image))",
+            )
+        if unlabelled:
+            skipped.append(f"{self.source}: no label, so left out: {some_of(unlabelled)}")
+        return [one for one in labelled if id(one.image) not in doubtful], skipped
+
+
+def some_of(names: Sequence[str]) -> str:
+    """
+    >>> some_of("abcdefg")
+    'a, b, c, d, e and 2 more'
+    """
+    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
+
+
+def read_examples(sources: Sources, labels: Iterable[Label | None] | None = None) -> Examples:
+    """The examples of folders, facts files and images, or of scenes and facts in memory.
+
+    A folder holds a folder of images for each class. With `labels`, each source is one image.
+    What a feedback file says of an image replaces what the other sources say.
+    """
+    if isinstance(sources, Examples):
+        return sources
+    several = isinstance(sources, Iterable) and not isinstance(sources, str | bytes | np.ndarray)
+    items: list[Any] = list(sources) if several or labels is not None else [sources]  # type: ignore[arg-type]
+    if labels is not None:
+        return _labelled(items, [_plain(label) for label in labels])
+    paths = [item for item in items if isinstance(item, str | os.PathLike)]
+    examples = Examples(some_of([source_name(path) for path in paths]) or "<examples>")
+    waiting: list[tuple[Item | Example, Label | None]] = []
+    feedback = []
+    for item in items:
+        if not isinstance(item, str | os.PathLike):
+            waiting.append((item, None))
+        elif item != "-" and os.path.isdir(item):  # noqa: PTH112 (Path("") is ".")
+            waiting += _folder(os.fspath(item), examples)
+        elif Path(item).suffix.lower() not in FACTS_SUFFIXES:
+            waiting.append((item, None))
+        elif (file := read_facts(item)).is_feedback:
+            feedback.append((source_name(item), file))
+        else:
+            waiting += _facts_file(source_name(item), file, examples)
+    _describe(waiting, examples)
+    for source, file in sorted(feedback, key=lambda named: named[0]):
+        _apply_feedback(source, file, examples)
+    return examples
+
+
+def _plain(label: Any) -> Label | None:
+    label = label.item() if isinstance(label, np.generic) else label
+    if not isinstance(label, bool | str | int | NotOf | None):
+        raise InputError(f"a label must be True, False, a name or a whole number, not {label!r}")
+    return label
+
+
+def _labelled(items: list[Item], labels: list[Label | None]) -> Examples:
+    if len(items) != len(labels):
+        raise InputError(f"there are {len(items)} examples and {len(labels)} labels")
+    examples = Examples("<examples>")
+    _describe(list(zip(items, labels, strict=True)), examples)
+    return examples
+
+
+def _folder(folder: str, examples: Examples) -> list[tuple[str, Label | None]]:
+    from ..vision import image_paths
+
+    paths = image_paths([folder], lambda stray: examples.skipped.append(str(stray)))
+    parts = [Path(path).relative_to(folder).parts for path in paths]
+    filled = {some[0] for some in parts}
+    examples.skipped += [
+        f"{entry}: the class {printable(entry.name)} has no images"
+        for entry in sorted(Path(folder).iterdir())
+        if entry.is_dir() and entry.name not in filled and not entry.name.startswith((".", "__"))
+    ]
+    if not paths:
+        raise InputError.at(folder, "holds no images")
+    labels = [printable(some[0]) if len(some) > 1 else None for some in parts]
+    return list(zip(paths, labels, strict=True))
+
+
+def _describe(waiting: Sequence[tuple[Any, Label | None]], examples: Examples) -> None:
+    """Adds each in order, making scenes of those that are images."""
+    images = [item for item, _ in waiting if not isinstance(item, Scene | Facts)]
+    outcomes: Any = iter(())
+    if images:
+        from ..vision import describe_all
+
+        outcomes = describe_all(images)
+    by_content: dict[bytes, list[Example]] = defaultdict(list)
+    for item, label in waiting:
+        outcome = item if isinstance(item, Scene | Facts) else next(outcomes)
+        if isinstance(outcome, InputError):
+            examples.skipped.append(str(outcome))
+            continue
+        examples.items.append(Example(outcome, label))
+        if label is not None and isinstance(item, str | os.PathLike) and item != "-":
+            by_content[hashlib.sha256(Path(item).read_bytes()).digest()].append(examples.items[-1])
+    for copies in by_content.values():
+        if _disagree([copy.label for copy in copies]):
+            names = " and ".join(copy.image.image for copy in copies)
+            examples.conflicts.append((f"the same image is under two labels, as {names}", copies))
+
+
+def _disagree(labels: Sequence[Label | None]) -> bool:
+    classes = {label for label in labels if not isinstance(label, NotOf)}
+    denied = {label.name for label in labels if isinstance(label, NotOf)}
+    return len(classes) > 1 or bool(classes & denied)
+
+
+def _essential(labels: Sequence[Label]) -> list[Label]:
+    """An image's class says all that its `NotOf` labels do."""
+    classes = [label for label in labels if not isinstance(label, NotOf)]
+    return list(dict.fromkeys(classes or labels))
+
+
+def _facts_file(
+    source: str, file: FactsFile, examples: Examples
+) -> list[tuple[Facts, Label | None]]:
+    examples.notes += file.notes
+    labels: dict[str, list[Label]] = defaultdict(list)
+    lines = {}
+    for image, label, line in file.labels:
+        labels[image].append(label)
+        lines[image] = line
+    found: list[tuple[Facts, Label | None]] = []
+    for image, facts in file.images.items():
+        if _disagree(labels[image]):
+            names = " and ".join(dict.fromkeys(map(class_name, labels[image])))
+            text = f"{source}:{lines[image]}: {image} is under two labels, {names}"
+            examples.conflicts.append((text, [Example(facts, None)]))
+        found += [(facts, label) for label in _essential(labels[image])] or [(facts, None)]
+    return found
+
+
+def _apply_feedback(source: str, file: FactsFile, examples: Examples) -> None:
+    """The last answer about an image holds. Its facts may be left to another source."""
+    examples.notes += file.notes
+    known: dict[str, Scene | Facts] = {}
+    labels: dict[str, list[Label]] = defaultdict(list)
+    for image, label in examples.items:
+        known[printable(image.image)] = image
+        labels[printable(image.image)] += [] if label is None else [label]
+    for name, label, _ in file.labels:
+        labels[name] = [old for old in labels[name] if not _disagree([old, label])] + [label]
+    answered = dict.fromkeys(name for name, _, _ in file.labels)
+    examples.items = [one for one in examples.items if printable(one.image.image) not in answered]
+    examples.conflicts = [
+        (text, some)
+        for text, some in examples.conflicts
+        if not any(printable(one.image.image) in answered for one in some)
+    ]
+    for name in answered:
+        image = known.get(name, file.images[name])
+        examples.items += [Example(image, label) for label in _essential(labels[name])]

@@ -1,0 +1,35 @@
+"""What can be said of an example's class."""
+
+from dataclasses import dataclass
+
+# True and False are `pos` and `neg`; anything else names a class.
+type Class = bool | str | int
+
+
+@dataclass(frozen=True)
+class NotOf:
+    """All that is known of an example is that it is not of this class: `neg(symbol(I, Class))`."""
+
+    name: str | int
+
+
+type Label = Class | NotOf
+
+
+def class_name(label: Label) -> str:
+    """
+    >>> class_name(True), class_name("diode"), class_name(NotOf(7))
+    ('pos', 'diode', 'not 7')
+    """
+    if isinstance(label, NotOf):
+        return f"not {label.name}"
+    if isinstance(label, bool):
+        return "pos" if label else "neg"
+    return str(label)
+
+
+def class_order(label: Class) -> tuple[int, float, str]:
+    """`pos` before `neg`, then numbers, then names."""
+    if isinstance(label, bool):
+        return 0, not label, ""
+    return (2, 0, label) if isinstance(label, str) else (1, label, "")

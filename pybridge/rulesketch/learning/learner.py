@@ -1,0 +1,184 @@
+"""From labelled examples to a theory."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from rulesketch_solver.search import Effort, Labels, induce
+
+from .. import engine
+from ..errors import InputError
+from ..files import PathLike, write_file
+from ..theory import Rule, Theory, parse
+from .decision import Decider
+from .encoding import config_relations, encode
+from .examples import Example, Sources, read_examples
+from .labels import Class, Label, NotOf, class_name, class_order
+from .outline import outline
+
+MAX_CLASSES = 500
+_TIES_IN_FILE = 8
+_MOST_TIES = 60
+
+
+@dataclass(frozen=True, kw_only=True)
+class LearntTheory(Theory):
+    """A `Theory` with its file's `text`, and the class that it gives when no rule fires.
+
+    `mistakes` counts the `examples` that it gets wrong. `skipped` has a message for each input that
+    was left out. It is not `finished` if the time ran out or the search was stopped.
+    """
+
+    text: str = field(repr=False)
+    default: Class
+    examples: int
+    mistakes: int
+    skipped: tuple[str, ...]
+    finished: bool
+    tie_outlines: Sequence[Sequence[object]] = field(repr=False)
+
+    @cached_property
+    def ties(self) -> tuple[tuple[Rule, ...], ...]:
+        """For each rule, others that are as short and cover the same examples, by priority."""
+        return tuple(_rules(outlines) for outlines in self.tie_outlines)
+
+    def save(self, path: PathLike) -> None:
+        write_file(path, self.text)
+
+
+def learn(
+    examples: Sources,
+    labels: Iterable[Label] | None = None,
+    *,
+    config: str | None = None,
+    priority: Sequence[str] = (),
+    upright: bool = False,
+    max_rules: int = 5,
+    seconds: float | None = None,
+    jobs: int = -1,
+    progress: Callable[[float], object] = lambda share: None,
+    stop: Callable[[], bool] = lambda: False,
+) -> LearntTheory:
+    """Learns from folders and facts files, or from images, scenes or facts with their `labels`.
+
+    `config` is one of the paper's vocabularies. Predicates in `priority` win ties. With `upright`,
+    no rule allows for turns or flips. `max_rules` is for each class. `progress` is told the share
+    of the search that is done. After `seconds` of search, or once `stop()` is true, the best theory
+    so far is given.
+    """
+    _check_options(config, max_rules, seconds, jobs)
+    gathered = read_examples(examples, labels)
+    labelled, skipped = gathered.for_learning()
+    classes = classes_of(labelled, gathered.source, skipped)
+    priority = [priority] if isinstance(priority, str) else priority
+    table, words = encode([one.facts for one in labelled], config, priority, upright)
+    effort = Effort(max_rules, math.inf if seconds is None else seconds, jobs, progress, stop)
+    found = induce(table, _numbered(labelled, classes), effort)
+
+    said = [classes[rule.label] for rule in found.rules]
+    default = classes[found.default]
+    outlines = [
+        outline(r.pattern, label, words) for r, label in zip(found.rules, said, strict=True)
+    ]
+    ties = [
+        [outline(pattern, label, words) for pattern in patterns[:_MOST_TIES]]
+        for patterns, label in zip(found.ties, said, strict=True)
+    ]
+    coverage, mistakes = _judged(_rules(outlines), said, default, labelled)
+    entries = [
+        [one, *counts, tied[:_TIES_IN_FILE], len(tied[_TIES_IN_FILE:])]
+        for one, counts, tied in zip(outlines, coverage, ties, strict=True)
+    ]
+    remarks = [
+        f"Learnt by rulesketch from {len(labelled)} examples; it gets {mistakes} of them wrong.",
+        "The first rule that fires decides. If none does, the class is "
+        + ("negative." if isinstance(default, bool) else "the default below."),
+    ]
+    notes = list(gathered.notes)
+    if not found.finished:
+        notes.append("the search was cut short: this is the best theory so far")
+        remarks.append("The search was cut short.")
+    if not found.rules:
+        notes.append("no rule tells these examples apart")
+    named = [] if isinstance(default, bool) else [default]
+    text = engine.call("theory_writer", "theory_file_text", named, remarks, entries)
+    read = parse(text, source="<learnt>")
+    return LearntTheory(
+        rules=read.rules,
+        source=read.source,
+        notes=tuple(notes),
+        directives=read.directives,
+        text=text,
+        default=default,
+        examples=len(labelled),
+        mistakes=mistakes,
+        skipped=tuple(skipped),
+        finished=found.finished,
+        tie_outlines=ties,
+    )
+
+
+def _check_options(config: str | None, max_rules: int, seconds: float | None, jobs: int) -> None:
+    config_relations(config)
+    if max_rules < 1:
+        raise InputError("a class needs at least one rule")
+    if seconds is not None and not seconds >= 0:
+        raise InputError("the time for the search must be a number of seconds, 0 or more")
+    if jobs == 0:
+        raise InputError("the number of jobs must be 1 or more, or -1 for all cores")
+
+
+def classes_of(examples: Sequence[Example], source: str, skipped: Sequence[str]) -> list[Class]:
+    """In an order that does not depend on that of the examples."""
+    labels = [one.label for one in examples if one.label is not None]
+    if len({isinstance(label, bool) for label in labels}) > 1:
+        cause = "some examples have a class, and others are only positive or negative"
+        raise InputError.at(source, cause)
+    classes = sorted({c for c in labels if not isinstance(c, NotOf)}, key=class_order)
+    if len(classes) < 2:
+        found = f"only one class, {class_name(classes[0])}" if classes else "no class with examples"
+        causes = "".join(f"\n  {message}" for message in skipped[:10])
+        raise InputError.at(source, f"has {found}; learning needs two or more{causes}")
+    if len(classes) > MAX_CLASSES:
+        raise InputError.at(source, f"has {len(classes)} classes; the limit is {MAX_CLASSES}")
+    return classes
+
+
+def _numbered(examples: Sequence[Example], classes: Sequence[Class]) -> Labels:
+    numbers: dict[Label | None, int] = {label: number for number, label in enumerate(classes)}
+    labels = [one.label for one in examples]
+    return Labels(
+        count=len(classes),
+        of=np.array([numbers.get(label, -1) for label in labels]),
+        denied=np.array([numbers.get(c.name, -1) if isinstance(c, NotOf) else -1 for c in labels]),
+        default=numbers[False] if isinstance(classes[0], bool) else None,
+    )
+
+
+def _rules(outlines: Sequence[object]) -> tuple[Rule, ...]:
+    if not outlines:
+        return ()
+    return parse(engine.call("theory_writer", "clauses_text", outlines), source="<learnt>").rules
+
+
+def _judged(
+    rules: Sequence[Rule], said: Sequence[Class], default: Class, examples: Sequence[Example]
+) -> tuple[list[tuple[int, int]], int]:
+    """Each rule's coverage and the theory's mistakes, as running it in Prolog gives them."""
+    decider = Decider(rules)
+    counts: Counter[tuple[int, bool]] = Counter()
+    mistakes = 0
+    for image, label in examples:
+        fired = [place for place, found in decider.firings(image).items() if found is not None]
+        given = said[fired[0]] if fired else default
+        if isinstance(label, NotOf):
+            counts.update((place, False) for place in fired if said[place] == label.name)
+            mistakes += bool(fired) and given == label.name
+        else:
+            counts.update((place, said[place] == label) for place in fired)
+            mistakes += given != label
+    return [(counts[place, True], counts[place, False]) for place in range(len(rules))], mistakes

@@ -1,0 +1,237 @@
+"""From labelled examples to a list of rules, in rounds that find one more rule for each class."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from .beam import Candidate, RuleSearch, assess
+from .matching import Matcher
+from .pattern import Pattern
+from .selection import Choice, Selector, preference
+from .steps import StepTables
+from .table import Flags, Ints, Labels, Table
+
+# Rules are sought in a sample of a larger set, and then judged on all of it.
+_SAMPLE_EXAMPLES = 1500
+_SAMPLE_PAIRS = 3_000_000
+_JUDGED = 12
+_REVISIONS = 2
+# Starting workers takes about a third of this.
+_SECONDS_WORTH_WORKERS = 3.0
+
+
+@dataclass(frozen=True)
+class Effort:
+    """`progress` is told the share done so far. Once `stop` is true, the best so far is given."""
+
+    max_rules: int = 5
+    seconds: float = np.inf
+    jobs: int = -1
+    progress: Callable[[float], object] = lambda share: None
+    stop: Callable[[], bool] = lambda: False
+
+
+class Induced(NamedTuple):
+    """`ties[i]` cover the same examples as `rules[i]`, and are as short."""
+
+    rules: list[Candidate]
+    ties: list[list[Pattern]]
+    default: int
+    finished: bool
+
+
+class _Task(NamedTuple):
+    label: int
+    wanted: Flags
+
+
+class _Found(NamedTuple):
+    best: Candidate | None
+    pool: list[Candidate]
+
+
+@dataclass(frozen=True)
+class _Deadline:
+    """On the wall clock, which worker processes share."""
+
+    end: float
+
+    def __call__(self) -> bool:
+        return time.time() > self.end
+
+
+@dataclass
+class _Problem:
+    table: Table
+    labels: Labels
+    tables: StepTables | None = field(init=False)
+
+    def __post_init__(self) -> None:
+        small = len(self.table) <= _SAMPLE_EXAMPLES and len(self.table.pairs) <= _SAMPLE_PAIRS
+        self.tables = StepTables(self.table, self.labels.of) if small else None
+
+    def search(self, task: _Task, stopped: Callable[[], bool]) -> _Found:
+        search = self._search(task, stopped)
+        search.run()
+        pool = [rule for rule in search.found.values() if rule and _is_useful(rule)]
+        if self.tables:
+            return _Found(search.best, pool)
+        patterns = [rule.pattern for rule in search.finalists(_JUDGED)]
+        judged = self._judged(patterns, task.label)
+        return _Found(judged[0] if judged else None, judged)
+
+    def ties(self, rule: Candidate) -> list[Candidate]:
+        search = self._search(_Task(rule.label, np.ones(len(self.labels), bool)), lambda: False)
+        ties = search.ties(rule.pattern)
+        if not self.tables:
+            ties = self._judged([tie.pattern for tie in ties], rule.label)
+        return [tie for tie in ties if np.array_equal(tie.covered, rule.covered)]
+
+    def _search(self, task: _Task, stopped: Callable[[], bool]) -> RuleSearch:
+        if self.tables:
+            return RuleSearch(self.tables, self.labels, task.label, task.wanted, stopped)
+        sample = self._sample(task)
+        labels = self.labels.select(sample)
+        tables = StepTables(self.table.select(sample), labels.of)
+        return RuleSearch(tables, labels, task.label, task.wanted[sample], stopped)
+
+    def _sample(self, task: _Task) -> Ints:
+        """The same examples in whatever order they came, a third or more of them positive."""
+        order = np.lexsort((self.labels.of, self.table.fingerprints()))
+        order = order[task.wanted[order]]
+        size = min(_SAMPLE_EXAMPLES, _SAMPLE_PAIRS * len(self.table) // len(self.table.pairs))
+        positive = self.labels.of[order] == task.label
+        positives = order[positive][: max(size // 3, round(size * positive.mean()), 1)]
+        return np.concatenate([positives, order[~positive][: max(size - len(positives), 1)]])
+
+    def _judged(self, patterns: list[Pattern], label: int) -> list[Candidate]:
+        matcher, everywhere = Matcher(self.table), self.labels.known(label)
+        assessed = (assess(matcher, p, label, self.labels, everywhere) for p in patterns)
+        return [result[0] for result in assessed if result]
+
+
+def _is_useful(rule: Candidate) -> bool:
+    return rule.positives > 0 and rule.pattern != Pattern() and not rule.covered.all()
+
+
+def induce(table: Table, labels: Labels, effort: Effort) -> Induced:
+    return _Induction(table, labels, effort).run()
+
+
+class _Induction:
+    def __init__(self, table: Table, labels: Labels, effort: Effort) -> None:
+        self._deadline = _Deadline(time.time() + effort.seconds)
+        self._problem = _Problem(table, labels)
+        self._labels, self._effort = labels.of, effort
+        self._language = table.language
+        self._classes = [label for label in range(labels.count) if label != labels.default]
+        self._pool: list[Candidate] = []
+        self._tried: set[tuple[int, bytes]] = set()
+        self._slowest = 0.0
+
+    def run(self) -> Induced:
+        rounds = self._effort.max_rules + _REVISIONS
+        covering: list[Candidate] = []
+        active = self._classes
+        for done in range(self._effort.max_rules):
+            tasks = [self._uncovered(label, covering) for label in active]
+            found = self._round(tasks, done / rounds, 1 / rounds)
+            gains = [(rule, self._gain(rule, covering)) for rule in found]
+            covering += [rule for rule, gain in gains if gain > 0 or done == 0]
+            active = [rule.label for rule, gain in gains if gain > 1]
+        choice = self._choose(covering, [])
+        for done in range(self._effort.max_rules, rounds):
+            tasks = [self._undecided(label, choice) for label in self._classes]
+            if self._round(tasks, done / rounds, 1 / rounds):
+                choice = self._choose(choice.rules)
+        finished = not self._stopped()
+        tied = [self._tied(rule) for rule in choice.rules]
+        tied.sort(key=lambda rules: preference(rules[0], self._language))
+        self._effort.progress(1.0)
+        ties = [[rule.pattern for rule in rules[1:]] for rules in tied]
+        return Induced([rules[0] for rules in tied], ties, choice.default, finished)
+
+    def _stopped(self) -> bool:
+        return self._deadline() or self._effort.stop()
+
+    def _choose(self, *starts: list[Candidate]) -> Choice:
+        starts = tuple([rule for rule in start if _is_useful(rule)] for start in starts)
+        limit = self._effort.max_rules
+        selector = Selector(self._pool, self._problem.labels, limit, self._language)
+        return selector.choose(*starts)
+
+    def _tied(self, rule: Candidate) -> list[Candidate]:
+        """The preferred spelling of what a rule covers, and then the others that are as short."""
+        same = [rule] if self._stopped() else [rule, *self._problem.ties(rule)]
+        same += [
+            other
+            for other in self._pool
+            if (other.label, other.positives) == (rule.label, rule.positives)
+            and np.array_equal(other.covered, rule.covered)
+        ]
+        unique = {other.pattern: other for other in same}.values()
+        ordered = sorted(unique, key=lambda other: preference(other, self._language))
+        return [other for other in ordered if other.pattern.length <= ordered[0].pattern.length]
+
+    def _uncovered(self, label: int, rules: list[Candidate]) -> _Task:
+        wanted = np.ones(len(self._labels), bool)
+        for rule in rules:
+            if rule.label == label:
+                wanted &= ~rule.covered | (self._labels != label)
+        return _Task(label, wanted)
+
+    def _gain(self, rule: Candidate, rules: list[Candidate]) -> int:
+        covered = rule.covered & self._uncovered(rule.label, rules).wanted
+        return int(np.count_nonzero(covered & (self._labels == rule.label))) - rule.negatives
+
+    def _undecided(self, label: int, choice: Choice) -> _Task:
+        """What a last, less sure rule would see."""
+        wanted = np.ones(len(self._labels), bool)
+        for rule in choice.rules:
+            if rule.sureness > 0.8 or rule.label == label:
+                wanted &= ~rule.covered
+        return _Task(label, wanted)
+
+    def _round(self, tasks: list[_Task], done: float, share: float) -> list[Candidate]:
+        """The best rule of each task that is new, and has something left to cover."""
+        keyed = {(task.label, task.wanted.tobytes()): task for task in tasks}
+        tasks = [
+            task
+            for key, task in keyed.items()
+            if key not in self._tried and (self._labels[task.wanted] == task.label).any()
+        ]
+        first = not self._tried
+        self._tried.update(keyed)
+        best = []
+        if first or not self._stopped():
+            for count, found in enumerate(self._searches(tasks), start=1):
+                self._pool += found.pool
+                best += [found.best] if found.best else []
+                self._effort.progress(done + share * count / len(tasks))
+        return best
+
+    def _searches(self, tasks: list[_Task]) -> Iterator[_Found]:
+        """Starts here, and hands over to workers once the pace shows that they will pay."""
+        for done, task in enumerate(tasks):
+            ahead = self._slowest * len(self._classes) * self._effort.max_rules
+            shared = self._effort.jobs != 1 and len(tasks) - done > 1 and len(self._classes) > 2
+            if shared and ahead > _SECONDS_WORTH_WORKERS and not self._stopped():
+                yield from self._in_parallel(tasks[done:])
+                return
+            start = time.process_time()
+            yield self._problem.search(task, self._stopped)
+            self._slowest = max(self._slowest, time.process_time() - start)
+
+    def _in_parallel(self, tasks: list[_Task]) -> Iterator[_Found]:
+        from joblib import Parallel, delayed
+
+        def calls() -> Iterator[object]:
+            for task in tasks:
+                deadline = _Deadline(0) if self._stopped() else self._deadline
+                yield delayed(self._problem.search)(task, deadline)
+
+        parallel = Parallel(self._effort.jobs, return_as="generator", pre_dispatch="n_jobs")
+        yield from parallel(calls())

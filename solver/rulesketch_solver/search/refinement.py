@@ -1,0 +1,101 @@
+"""What every one-step extension of a pattern would cover, found from the pattern's bindings."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from .matching import Bindings
+from .pattern import MAX_ELEMENTS, Pattern
+from .steps import Columns, Steps, StepTables, unpacked
+from .table import Bits, Flags, Ints, run_starts
+
+
+class _Source(NamedTuple):
+    steps: Steps | None  # None for a link between two variables.
+    shared: tuple[int, ...]
+    columns: Columns
+    covers: Bits
+
+
+class Refinements:
+    """Arrays with an entry for each extension: its coverage, length and rank."""
+
+    def __init__(
+        self, tables: StepTables, pattern: Pattern, bindings: Bindings, positive: Flags
+    ) -> None:
+        self._tables, self._pattern = tables, pattern
+        self._turns = pattern.turns(tables.table.language)
+        self._starts = run_starts(bindings.examples)
+        self._examples = bindings.examples[self._starts]
+        self._sources = [
+            self._from_example(bindings),
+            *(self._from_element(bindings, variable) for variable in range(pattern.size)),
+            *(self._from_pair(bindings, *two) for two in combinations(range(pattern.size), 2)),
+        ]
+        self._covers = np.hstack([source.covers for source in self._sources])
+        self._ends = np.cumsum([len(source.columns.steps) for source in self._sources])
+        is_positive = positive[self._examples]
+        self.positives = _column_counts(self._covers[is_positive])
+        self.negatives = _column_counts(self._covers[~is_positive])
+        columns = [source.columns for source in self._sources]
+        self.lengths = pattern.length + np.concatenate([some.lengths for some in columns])
+        self.ranks = np.concatenate([some.ranks for some in columns])
+        elements = pattern.elements + np.concatenate([some.elements for some in columns])
+        self.positives[elements > MAX_ELEMENTS] = 0
+
+    def covered(self, index: int) -> Flags:
+        """Among the examples that the bindings were from."""
+        covered = np.zeros(len(self._tables.table), bool)
+        covered[self._examples] = self._covers[:, index // 64] & np.uint64(1 << index % 64)
+        return covered
+
+    def pattern(self, index: int) -> Pattern:
+        place = int(np.searchsorted(self._ends, index, side="right"))
+        steps, shared, columns, _ = self._sources[place]
+        column = index - self._ends[place]
+        step = int(columns.steps[column])
+        part = steps.part(step) if steps else Pattern(2, links=((0, 1, step),))
+        part = part._replace(poses=int(columns.poses[column]))
+        return self._pattern.joined(part, shared, self._tables.table.language)
+
+    def _from_example(self, bindings: Bindings) -> _Source:
+        steps, count = self._tables.from_example, len(self._tables.table)
+        examples, poses = self._distinct(bindings.examples, bindings.poses, count)
+        return self._source(steps, (), poses * count + examples, examples)
+
+    def _from_element(self, bindings: Bindings, variable: int) -> _Source:
+        steps, owners = self._tables.from_element, self._tables.table.owners
+        elements, poses = self._distinct(bindings.elements[variable], bindings.poses, len(owners))
+        return self._source(steps, (variable,), poses * len(owners) + elements, owners[elements])
+
+    def _from_pair(self, bindings: Bindings, a: int, b: int) -> _Source:
+        table = self._tables.table
+        places = table.rows[bindings.elements[a]] + bindings.elements[b]
+        if self._pattern.poses > 1:
+            links = table.posed_pairs[places + bindings.poses * len(table.pairs)]
+        else:
+            links = table.pairs[places]
+        covers = np.bitwise_or.reduceat(links, self._starts)[:, None]
+        return _Source(None, (a, b), self._tables.link_columns, covers)
+
+    def _distinct(self, things: Ints, poses: Ints, count: int) -> tuple[Ints, Ints]:
+        seen = np.zeros(count * self._pattern.poses, bool)
+        seen[things * self._pattern.poses + poses] = True
+        return np.divmod(np.flatnonzero(seen), self._pattern.poses)
+
+    def _source(self, steps: Steps, shared: tuple[int, ...], rows: Ints, examples: Ints) -> _Source:
+        if self._turns:
+            columns, bits = steps.columns, steps.posed
+        else:
+            columns, bits = steps.unposed_columns, steps.unposed
+        covers = np.bitwise_or.reduceat(bits.take(rows, axis=0), run_starts(examples))
+        return _Source(steps, shared, columns, covers)
+
+
+def _column_counts(words: Bits) -> Ints:
+    """Adds eight columns at a time, as the bytes of a word, over too few rows to overflow."""
+    counts = np.zeros(words.shape[1] * 64, np.intp)
+    for start in range(0, len(words), 255):
+        counts += unpacked(words[start : start + 255]).view(np.uint64).sum(axis=0).view(np.uint8)
+    return counts

@@ -1,0 +1,283 @@
+"""Every step that can extend a pattern, with a bit for each element or example that allows it.
+
+A step is itself a small pattern. Its first variables are shared with the pattern that it extends.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .pattern import (
+    ABSENCE_LENGTH,
+    ANYWHERE,
+    DISTINCT_LENGTH,
+    ELEMENT_LENGTH,
+    POSE_LENGTH,
+    Absence,
+    Pattern,
+    marks_on,
+)
+from .table import ANY, DISTINCT, Bits, Flags, Ints, Language, Table, ranges, starts_of
+
+_MOST_ALIKE = 4
+# A step is dropped if no class has it, or lacks it, in this share of its examples.
+_RARE = 0.08
+_MOST_STEPS = 4096
+# An invariant pattern may go on upright, or mirrored too, or in every pose.
+_POSE_CHOICES = (2, 8)
+
+
+def packed(flags: Flags) -> Bits:
+    """Each row as 64-bit words."""
+    padded = np.zeros((len(flags), (flags.shape[1] + 63) // 64 * 8), np.uint8)
+    padded[:, : (flags.shape[1] + 7) // 8] = np.packbits(flags, axis=1, bitorder="little")
+    return padded.view(np.uint64)
+
+
+@dataclass(frozen=True)
+class Columns:
+    """What each bit of a row stands for: a step, in so many poses. Spare bits have no step."""
+
+    steps: Ints
+    poses: Ints
+    lengths: NDArray[np.float64]
+    elements: Ints
+    ranks: Ints
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Steps of one kind. A row is an element, a pair of elements or an example.
+
+    `posed` has the rows of each pose in turn, and `upright` those of the first. `unposed` is for a
+    pattern that is the same in every pose: it has more columns, for steps in any of several poses.
+    """
+
+    part: Callable[[int], Pattern]
+    columns: Columns
+    posed: Bits
+    unposed_columns: Columns
+    unposed: Bits
+
+
+@dataclass(frozen=True)
+class _Kind:
+    """Steps before they are packed. In pose p, step s holds where `posed[p, s]` does upright."""
+
+    part: Callable[[int], Pattern]
+    holds: Flags
+    posed: Ints
+    lengths: NDArray[np.float64]
+    elements: Ints
+    ranks: Ints
+
+    def steps(self, useful: Flags) -> Steps:
+        kept = np.flatnonzero(useful[self.posed].any(axis=0))
+        by_pose = [self.holds.take(pose[kept], axis=1) for pose in self.posed]
+        steps, poses, unposed = [kept], [np.ones_like(kept)], [by_pose[0]]
+        for count in (count for count in _POSE_CHOICES if count <= len(self.posed)):
+            orbit = self.posed[:count, kept]
+            turning = (self.posed[:, kept] != kept).any(axis=0)
+            first = np.flatnonzero((orbit.min(axis=0) == kept) & turning)
+            steps.append(kept[first])
+            poses.append(np.full(len(first), count))
+            unposed.append(np.any([flags.take(first, axis=1) for flags in by_pose[:count]], axis=0))
+        return Steps(
+            self.part,
+            self._columns(kept, poses[0]),
+            np.concatenate([packed(flags) for flags in by_pose]),
+            self._columns(np.concatenate(steps), np.concatenate(poses)),
+            packed(np.hstack(unposed)),
+        )
+
+    def _columns(self, steps: Ints, poses: Ints) -> Columns:
+        lengths = self.lengths[steps] + np.array([POSE_LENGTH[count] for count in poses.tolist()])
+        spare = (0, -len(steps) % 64)
+        fields: tuple[NDArray[Any], ...] = (
+            steps,
+            poses,
+            lengths,
+            self.elements[steps],
+            self.ranks[steps],
+        )
+        return Columns(*(np.pad(field, spare) for field in fields))
+
+
+class StepTables:
+    """The steps from one element, from two, and from none."""
+
+    def __init__(self, table: Table, labels: Ints) -> None:
+        self.table = table
+        self._members = (labels == np.unique(labels)[:, None]).astype(np.float32)
+        self.from_element = self._from_element()
+        self.from_example = self._from_example()
+
+    @cached_property
+    def link_columns(self) -> Columns:
+        """Those of `Table.pairs`."""
+        ranks = np.array(self.table.language.link_ranks)
+        links = np.arange(64)
+        lengths = np.where(links == DISTINCT, DISTINCT_LENGTH, 1.0)
+        ones = np.ones_like(links)
+        return Columns(links, ones, lengths, ones * 0, np.pad(ranks, (0, 64 - len(ranks))))
+
+    def _share(self, in_example: Flags) -> NDArray[np.float64]:
+        """For each column, the largest share of a class that has it."""
+        return np.asarray(
+            (self._members @ in_example / self._members.sum(1)[:, None]).max(0), float
+        )
+
+    def _from_element(self) -> Steps:
+        table, language = self.table, self.table.language
+        counts = _neighbour_counts(table)
+        some, several, own = counts > 0, counts > 1, table.marks.T
+        marks, links = np.array(language.posed_marks), np.array(language.posed_links)
+        posed = (links[:, :, None] * len(table.marks) + marks[:, None, :]).reshape(len(marks), -1)
+        link, mark = np.divmod(np.arange(posed.shape[1]), len(table.marks))
+        length = ELEMENT_LENGTH + np.where(link == DISTINCT, DISTINCT_LENGTH, 1) + (mark != ANY)
+        mark_ranks = np.array(language.mark_ranks)
+        rank = np.array(language.link_ranks)[link] + mark_ranks[mark]
+        offsets = len(table.marks) + len(link) * np.arange(3)
+        kind = _Kind(
+            _ElementStep(len(table.marks), len(language.converse)),
+            np.hstack([own, some, several, ~some]),
+            np.hstack([marks, *(posed + offset for offset in offsets)]),
+            np.hstack(
+                [
+                    np.ones(own.shape[1]),
+                    length,
+                    2 * length + DISTINCT_LENGTH,
+                    length + ABSENCE_LENGTH,
+                ]
+            ),
+            np.repeat([0, 1, 2, 1], [own.shape[1], *[len(link)] * 3]),
+            np.hstack([mark_ranks, rank, 2 * rank, rank]),
+        )
+        shares = self._share(_in_examples(table, kind.holds[:, : offsets[2]]))
+        shares = np.hstack([shares, shares[offsets[0] : offsets[1]]])
+        shares[ANY] = 0
+        if language.plain:
+            shares[offsets[1] :] = shares[offsets[0] : offsets[0] + len(table.marks)] = 0
+        return kind.steps(_commonest(shares))
+
+    def _from_example(self) -> Steps:
+        table, language = self.table, self.table.language
+        marks = table.marks.astype(np.float32)
+        together = marks @ marks.T
+        sorts: list[tuple[int, ...]] = [(mark,) for mark in range(len(marks))] + [
+            (a, b)
+            for a, b in combinations(range(1, len(marks)), 2)
+            if 0 < together[a, b] < min(together[a, a], together[b, b])
+        ]
+        sorts = sorted({_posed(sort, pose) for sort in sorts for pose in language.posed_marks})
+        has = table.marks[[sort[0] for sort in sorts]] & table.marks[[sort[-1] for sort in sorts]]
+        running = np.pad(np.cumsum(has, axis=1, dtype=np.int32), ((0, 0), (1, 0)))
+        counts = (running[:, table.starts + table.sizes] - running[:, table.starts]).T
+        place = {sort: index for index, sort in enumerate(sorts)}
+        posed = np.array([[place[_posed(s, pose)] for s in sorts] for pose in language.posed_marks])
+
+        parts = [_alike(sort, count) for count in range(_MOST_ALIKE + 1) for sort in sorts]
+        holds = [counts == 0, *(counts >= count for count in range(1, _MOST_ALIKE + 1))]
+        posed = np.hstack([posed + count * len(sorts) for count in range(_MOST_ALIKE + 1)])
+        shares = self._share(np.hstack([holds[1], *holds[1:]]))
+
+        linked, linked_holds = _linked_pairs(table)
+        same = np.tile(np.arange(len(linked)) + len(parts), (len(posed), 1))
+        parts += linked
+        kind = _Kind(
+            parts.__getitem__,
+            np.hstack([*holds, linked_holds]),
+            np.hstack([posed, same]),
+            np.array([part.length for part in parts]),
+            np.array([part.elements for part in parts]),
+            np.array([part.rank(language)[1] for part in parts]),
+        )
+        shares = np.hstack([shares, self._share(linked_holds)])
+        return kind.steps(_commonest(shares * [part.readable(language) for part in parts]))
+
+
+@dataclass(frozen=True)
+class _ElementStep:
+    """A mark on the element; or one, two or no neighbours with some link and mark."""
+
+    marks: int
+    links: int
+
+    def __call__(self, step: int) -> Pattern:
+        if step < self.marks:
+            return Pattern(1, marks_on(0, [step]))
+        kind, rest = divmod(step - self.marks, self.links * self.marks)
+        link, mark = divmod(rest, self.marks)
+        if kind == 0:
+            return Pattern(2, marks_on(1, [mark]), ((0, 1, link),))
+        if kind == 1:
+            links = ((0, 1, link), (0, 2, link), (1, 2, DISTINCT))
+            return Pattern(3, marks_on(1, [mark]) + marks_on(2, [mark]), links)
+        return Pattern(1, absences=(Absence(0, link, () if mark == ANY else (mark,)),))
+
+
+def _commonest(shares: NDArray[np.float64]) -> Flags:
+    useful: Flags = shares >= _RARE
+    useful[np.argsort(-shares, kind="stable")[_MOST_STEPS:]] = False
+    return useful
+
+
+def _posed(marks: Sequence[int], pose: Sequence[int]) -> tuple[int, ...]:
+    return tuple(sorted(pose[mark] for mark in marks))
+
+
+def _alike(marks: tuple[int, ...], count: int) -> Pattern:
+    """There are `count` different elements with these marks, or for 0, there is none."""
+    if count == 0:
+        return Pattern(absences=(Absence(ANYWHERE, DISTINCT, tuple(m for m in marks if m != ANY)),))
+    each = tuple(mark for variable in range(count) for mark in marks_on(variable, marks))
+    return Pattern(count, each).all_distinct()
+
+
+def _linked_pairs(table: Table) -> tuple[list[Pattern], Flags]:
+    """Two elements with one or two links that no pose changes, and the examples that have them."""
+    language: Language = table.language
+    steady = [k for k in range(1, len(language.converse)) if k not in language.turning_links]
+    choices = [(link,) for link in steady] + list(combinations(steady, 2))
+    kinds, kind_of_pair = np.unique(table.pairs, return_inverse=True)
+    masks = np.array([sum(1 << link for link in links) for links in choices], np.uint64)
+    allows = packed(kinds[:, None] & masks == masks)
+    holds = np.zeros((len(table), allows.shape[1]), np.uint64)
+    filled = table.sizes > 0
+    holds[filled] = np.bitwise_or.reduceat(allows[kind_of_pair], starts_of(table.sizes**2)[filled])
+    parts = [Pattern(2, links=tuple((0, 1, link) for link in links)) for links in choices]
+    return parts, unpacked(holds)[:, : len(choices)].astype(bool)
+
+
+def unpacked(words: Bits) -> NDArray[np.uint8]:
+    return np.unpackbits(words.view(np.uint8), axis=1, bitorder="little")
+
+
+def _in_examples(table: Table, of_elements: Flags) -> Flags:
+    words = packed(of_elements)
+    found = np.zeros((len(table), words.shape[1]), np.uint64)
+    filled = table.sizes > 0
+    found[filled] = np.bitwise_or.reduceat(words, table.starts[filled])
+    return unpacked(found)[:, : of_elements.shape[1]].astype(bool)
+
+
+def _neighbour_counts(table: Table) -> NDArray[np.uint8]:
+    """For each element, link and mark, the neighbours that it has, up to two."""
+    links = len(table.language.converse)
+    counts = np.zeros((len(table.owners), links * len(table.marks)), np.uint8)
+    marks = table.marks.T.astype(np.float32)
+    pair_starts = starts_of(table.sizes**2)
+    for size in np.unique(table.sizes[table.sizes > 0]).tolist():
+        examples = np.flatnonzero(table.sizes == size)
+        elements = ranges(table.starts[examples], table.sizes[examples])
+        pairs = table.pairs[ranges(pair_starts[examples], table.sizes[examples] ** 2)]
+        linked = unpacked(pairs[:, None])[:, :links].reshape(-1, size, size, links)
+        rows = linked.swapaxes(2, 3).reshape(-1, size * links, size).astype(np.float32)
+        found = rows @ marks[elements].reshape(len(examples), size, -1)
+        counts[elements] = np.minimum(found, 2).reshape(len(elements), -1)
+    return counts
