@@ -13,15 +13,20 @@ _HOTTEST = 0.25
 
 
 def fitted(
-    elements: list[Element], legibility: Legibility, rng: random.Random
+    elements: list[Element], legibility: Legibility, rng: random.Random, *, afresh: bool
 ) -> list[Element] | None:
-    """The most legible arrangement found, if it keeps the rule's relations."""
+    """The most legible arrangement found, if it keeps the rule's relations.
+
+    `afresh` wanders off first, since the nearest good arrangement has been tried already.
+    """
     starts = [_zoomed(elements, zoom) for zoom in (1, 0.5, 0.7, 1.5, 2.2, 4, 8)]
     best = current = min(starts, key=legibility.cost)
     least = cost = legibility.cost(current)
     steps = _STEPS_PER_ELEMENT * len(elements)
     for done in range(steps):
-        if least < _GOOD_ENOUGH + 0.3 * done / steps:
+        if afresh and done <= steps // 4:
+            best, least = current, cost
+        elif least < _GOOD_ENOUGH + 0.3 * done / steps:
             break
         ceiling = cost + _HOTTEST * (1 - done / steps) ** 2 * rng.expovariate(1)
         proposal = _changed(current, rng)

@@ -37,9 +37,13 @@ _PROPORTIONS = {"compact": (1, 1.3), "oblong": (1.62, 1.9), "slender": (2.5, 5)}
 
 
 class Legibility:
-    """Judges rearrangements of a diagram, which must keep what the rule says of each pair."""
+    """Judges rearrangements of a diagram, which must keep what the rule says of each pair.
 
-    def __init__(self, diagram: Picture, rng: random.Random) -> None:
+    `mark_scale` is how much larger than drawn a corner or a junction is expected to be read.
+    """
+
+    def __init__(self, diagram: Picture, rng: random.Random, mark_scale: float) -> None:
+        self._mark_scale = mark_scale
         places = {element.name: place for place, element in enumerate(diagram.elements)}
         self._wanted = measure([element.region for element in diagram.elements])
         self._said = np.zeros_like(self._wanted)
@@ -70,7 +74,7 @@ class Legibility:
     def _fragility(self, elements: Sequence[Element]) -> float:
         """All trials are measured at once, far apart on one page."""
         regions = [
-            _disturbed(element, dx + 1e4 * trial, dy, growth)
+            _disturbed(element, dx + 1e4 * trial, dy, growth, self._mark_scale if trial else 1)
             for trial, errors in enumerate(self._errors)
             for element, (dx, dy, growth) in zip(elements, errors, strict=True)
         ]
@@ -85,9 +89,10 @@ def _may_cross(*pair: Element) -> bool:
     return large and not all(map(is_solid, pair))
 
 
-def _disturbed(element: Element, dx: float, dy: float, growth: float) -> Region:
+def _disturbed(element: Element, dx: float, dy: float, growth: float, mark_scale: float) -> Region:
     x, y, w, h, disc, vertices = element.region
     scale = 1 if element.type == "extremity" else math.exp(0.5 * growth / max(w, h, 16))
+    scale *= mark_scale if element.type in ARMS else 1
     outline = vertices and tuple(
         (x + dx + (u - x) * scale, y + dy + (v - y) * scale) for u, v in vertices
     )

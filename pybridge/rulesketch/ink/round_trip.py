@@ -10,6 +10,7 @@ from PIL import Image
 
 from ..picture import Picture
 from ..render.figure import bounds
+from ..render.ink import ARMS, PEN
 from ..render.output import convert
 from ..scene import Element, Scene
 from ..theory import Rule
@@ -32,6 +33,7 @@ def inked(
     pictures: list[Picture] = []
     obstacles = []
     tried = failures = 0
+    mark_scale = 1.0
     # When there are no more diagrams, the search starts again from the same ones.
     for diagram in islice(cycle(diagrams), _ATTEMPTS + 3 * count):
         if len(diagram.elements) > MAX_ELEMENTS:
@@ -40,11 +42,14 @@ def inked(
             obstacles.append(reason)
             continue
         tried += 1
-        elements = fitted(concrete(diagram, rng, failures), Legibility(diagram, rng), rng)
-        picture = elements and _on_page(diagram, elements)
-        if not (picture and rule.accepts(picture.scene) and rule.accepts(read_back(picture))):
-            failures += 1
-        elif picture not in pictures:
+        start = concrete(diagram, rng, failures)
+        elements = fitted(start, Legibility(diagram, rng, mark_scale), rng, afresh=tried > 1)
+        failures += 1
+        if elements is None or not rule.accepts((picture := _on_page(diagram, elements)).scene):
+            continue
+        found = read_back(picture)
+        mark_scale = next((e.w / (4 * PEN) for e in found.elements if e.type in ARMS), 1)
+        if rule.accepts(found) and picture not in pictures:
             pictures.append(picture)
             failures = 0
             if len(pictures) == count:

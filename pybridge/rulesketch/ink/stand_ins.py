@@ -17,10 +17,12 @@ _FIGURES = {3: "triangle", 4: "quadrilateral"}
 
 def concrete(diagram: Picture, rng: random.Random, failures: int) -> list[Element]:
     """An open type is a circle at first, and after a failure may be any of the paper's."""
+    holders = {each.elements[1] for each in diagram.annotations if each.predicate == "inside"}
     elements = []
     for element in diagram.elements:
         if element.type is None:
-            element = _stand_in(element, rng.choice(_STAND_INS) if failures else "circle")
+            is_free = failures and element.name not in holders
+            element = _stand_in(element, rng.choice(_STAND_INS) if is_free else "circle")
         elements.append(placed(element, element.x, element.y, element.w, element.h))
     return [_rounded(each, elements, diagram) for each in elements]
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from . import palette
+from .curves import distance
 from .markup import Box, Point, path, polyline
 from .shapes import Shape
 from .space import Space
@@ -116,20 +117,20 @@ def _across(first: Shape, second: Shape, lane: float) -> Iterator[tuple[float, A
     """Arrows between two elements, neither in the other, with what each costs; cheapest first."""
     dx, dy = ahead = _towards(first.centre, second.centre)
     left = dy, -dx
-    distance = math.dist(first.centre, second.centre)
+    apart = math.dist(first.centre, second.centre)
     leaves, enters = first.reach(ahead), second.reach((-dx, -dy))
-    begin, finish = leaves + _CLEARANCE, distance - enters - _CLEARANCE
+    begin, finish = leaves + _CLEARANCE, apart - enters - _CLEARANCE
     if finish - begin < _SHORTEST * 0.7 and min(leaves, enters) > _SHORTEST * 0.8:
         # Large neighbours: from just within one to just within the other.
         begin, finish = min(begin, finish) - 10, max(begin, finish) + 12
     if finish - begin >= _SHORTEST * 0.7:
         origin = _step(first.centre, left, lane * 2 * _LANE)
         yield 0, Arrow(_step(origin, ahead, begin), _step(origin, ahead, finish))
-        bends = [distance * share + 10 for share in (0.12, 0.25, 0.42, 0.65)]
+        bends = [apart * share + 10 for share in (0.12, 0.25, 0.42, 0.65)]
     else:
         girth = max(first.reach(left), second.reach(left))
         bends = [girth + rise + 16 * lane for rise in (24, 38, 54)]
-    middle = _step(first.centre, ahead, min(max((begin + finish) / 2, 0), distance))
+    middle = _step(first.centre, ahead, min(max((begin + finish) / 2, 0), apart))
     for rank, bend in enumerate(bends, 1):
         for side in (1, -1):
             control = _step(middle, left, side * bend)
@@ -170,7 +171,7 @@ def _alongside(arrow: Arrow, others: Sequence[Arrow]) -> int:
 
     def follows(short: Arrow, long: Arrow) -> bool:
         line = long.points()
-        return all(_distance(short.at(t), line) < 6 for t in (0.5, 0.2, 0.8))
+        return all(distance(short.at(t), line) < 6 for t in (0.5, 0.2, 0.8))
 
     length = math.dist(arrow.start, arrow.end)
     middle = arrow.at(0.5)
@@ -180,15 +181,6 @@ def _alongside(arrow: Arrow, others: Sequence[Arrow]) -> int:
         for other_length in [math.dist(other.start, other.end)]
         if math.dist(middle, other.at(0.5)) < abs(length - other_length) / 2 + 20
     )
-
-
-def _distance(point: Point, line: list[Point]) -> float:
-    def to_segment(a: Point, b: Point) -> float:
-        dx, dy = b[0] - a[0], b[1] - a[1]
-        t = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
-        return math.dist(point, _between(a, b, min(max(t, 0), 1)))
-
-    return min(to_segment(a, b) for a, b in pairwise(line))
 
 
 def _edge(shape: Shape, target: Point) -> Point:

@@ -1,7 +1,8 @@
-"""Convex hulls, and smooth lines through their corners."""
+"""Convex hulls, smooth lines through their corners, and the distance to a line."""
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from .markup import Point
 
@@ -35,6 +36,16 @@ def bow_through(hull: list[Point]) -> list[Point]:
     cut = max(range(len(hull)), key=lambda at: math.dist(hull[at - 1], hull[at]))
     bow = hull[cut:] + hull[:cut]
     return _spline([bow[0], *bow, bow[-1]])
+
+
+def distance(point: Point, line: Sequence[Point]) -> float:
+    at = complex(*point)
+
+    def to_segment(a: complex, b: complex) -> float:
+        share = min(max(((at - a) / (b - a)).real, 0), 1) if a != b else 0
+        return abs(at - a - share * (b - a))
+
+    return min(to_segment(complex(*a), complex(*b)) for a, b in pairwise(line))
 
 
 def _spline(points: list[Point]) -> list[Point]:

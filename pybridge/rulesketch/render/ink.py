@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..scene import Element, Scene
 from . import palette
-from .curves import bow_through, convex_hull, ring_through
+from .curves import bow_through, convex_hull, distance, ring_through
 from .figure import Figure
 from .markup import Point, path, polyline
 from .shapes import View
@@ -33,7 +33,8 @@ TYPES = frozenset(
 )
 
 _ARM = 4.5 * PEN
-_TAIL = 6 * PEN
+_TAIL = 7 * PEN
+_AMPLE = 3.5 * PEN
 _SHAFT = 9 * PEN
 # An outline around less paper than this would look like a blot.
 _LEAST_OUTLINED = 5.5 * PEN
@@ -47,8 +48,11 @@ def ink_figure(scene: Scene) -> Figure:
     width, height = scene.size or (1, 1)
     lines = {element: pen_lines(element) for element in scene.elements}
     for element in scene.elements:
+        others = [line for other in lines if other != element for line in lines[other]]
         if element.type == "extremity":
-            lines[element] = _tail(element, [line for drawn in lines.values() for line in drawn])
+            lines[element] = _tail(element, others)
+        elif element.type in ARMS:
+            lines[element] = _arms(element, others)
     body = "\n".join(_markup(element, drawn) for element, drawn in lines.items() if drawn)
     return Figure(width, height, body, View(1))
 
@@ -107,25 +111,24 @@ def _pen(element: Element) -> float:
 def _tail(end: Element, others: Sequence[Line]) -> list[Line]:
     """The line that a loose end is the end of: whichever keeps furthest from other ink."""
     tip = end.x, end.y
-    near = [
-        (ax + (bx - ax) * t / count, ay + (by - ay) * t / count)
-        for line in others
-        for (ax, ay), (bx, by) in pairwise(line)
-        for count in [int(math.dist((ax, ay), (bx, by)) / PEN) + 1]
-        for t in range(count + 1)
-    ]
-    near = [point for point in near if math.dist(point, tip) < 2 * _TAIL]
-
-    def room(point: Point) -> float:
-        return min([_TAIL / 2, *(math.dist(point, other) for other in near)])
-
-    if room(tip) < PEN / 2:
+    if _room(tip, others) < PEN / 2:
         return []  # It is the end of another element's line.
     angle = max(
         (270, 0, 180, 90, 45, 135, 225, 315),
-        key=lambda angle: sum(room(step(tip, angle, _TAIL * t / 4)) ** 0.5 for t in (1, 2, 3, 4)),
+        key=lambda way: sum(_room(step(tip, way, _TAIL * t / 4), others) ** 0.5 for t in range(5)),
     )
     return [[tip, step(tip, angle, _TAIL)]]
+
+
+def _arms(mark: Element, others: Sequence[Line]) -> list[Line]:
+    """Longer than the least, where there is room."""
+    centre, angles = (mark.x, mark.y), ARMS[mark.type or ""]
+    is_free = all(_room(step(centre, angle, _TAIL), others) >= _AMPLE for angle in angles)
+    return [[centre, step(centre, angle, _TAIL if is_free else _ARM)] for angle in angles]
+
+
+def _room(point: Point, lines: Sequence[Line]) -> float:
+    return min([_AMPLE, *(distance(point, line) for line in lines)])
 
 
 def _pattern(element: Element) -> list[Line]:
