@@ -4,9 +4,10 @@
             is_shape/2,                 % +Figure, ?Class
             is_shape/3,                 % +Figure, ?Class, +Options
             regularised/3,              % +Figure, ?Class, -Points
-            regularised/4               % +Figure, ?Class, -Points, +Options
+            regularised/4,              % +Figure, ?Class, -Points, +Options
+            define_shape/3              % +Class, +Vertices, +Conditions
           ]).
-:- use_module(library(apply), [maplist/2]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(error), [domain_error/2, must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(bridge).
@@ -78,6 +79,23 @@ regularised(Figure, Class, Points) :-
 regularised(Figure, Class, Points, Options) :-
     answer(corrected, Figure, Class, Options, Found),
     member(Class-Points, Found).
+
+%!  define_shape(+Class, +Vertices:integer, +Conditions:list) is det.
+%
+%   Adds a class of figures with the vertices a, b, c, ... Each condition is parallel(S, T),
+%   perpendicular(S, T), equal(S, T), ratio(S, T, Times) or angle(S, T, Degrees), on segments such
+%   as `ab`.
+
+define_shape(Class, Vertices, Conditions) :-
+    must_be(atom, Class),
+    must_be(integer, Vertices),
+    must_be(list(compound), Conditions),
+    maplist(condition_words, Conditions, Words),
+    python('rulesketch.figures.predicates':define(Class, Vertices, Words), _).
+
+condition_words(Condition, Words) :-
+    Condition =.. Words,
+    must_be(list(atomic), Words).
 
 answer(Question, Figure, Class, Options, Found) :-
     figure_data(Figure, Form, Data),

@@ -13,6 +13,8 @@ from rulesketch_solver.figures import (
     classify_vertices,
 )
 
+from .geometries import listed
+
 _DETAILS: dict[str, Callable[[Figure], object]] = {
     "residual": lambda figure: figure.residual,
     "weights": lambda figure: list(figure.weights.items()),
@@ -25,9 +27,11 @@ def answer(
     question: str, form: str, data: Any, asked: str | None, settings: list[tuple[str, Any]]
 ) -> tuple[str, object]:
     # As in library(option), the first of a repeated option counts.
-    options = {name: value for name, value in reversed(settings) if name not in _DETAILS}
+    options: dict[str, Any] = {
+        name: value for name, value in reversed(settings) if name not in _DETAILS
+    }
     try:
-        if asked not in (None, "none"):
+        if asked is not None and asked != "none":
             options.setdefault("classes", ("default", classes_including(asked)[0]))
         figure = (classify_strokes if form == "strokes" else classify_vertices)(data, **options)
     except UnknownClassError as error:
@@ -36,6 +40,12 @@ def answer(
         return "refused", error.option
     details = [_DETAILS[name](figure) for name, _ in settings if name in _DETAILS]
     return "answer", (_found(question, figure, asked), details)
+
+
+def define(name: str, vertices: int, conditions: list[list[str | float]]) -> None:
+    from .fit import define_class
+
+    define_class(name, conditions, vertices)
 
 
 def _found(question: str, figure: Figure, asked: str | None) -> object:
@@ -52,5 +62,5 @@ def _found(question: str, figure: Figure, asked: str | None) -> object:
 
 def _corrected(figure: Figure, name: str) -> list[tuple[float, ...]]:
     """A wider class that did not compete has the figure's own correction among its members."""
-    competed = canonical_class(name) in figure.residuals
-    return [tuple(point) for point in figure.corrected(name if competed else figure.name).tolist()]
+    usual = canonical_class(name)
+    return [tuple(point) for point in listed(figure, usual if usual in figure.residuals else None)]

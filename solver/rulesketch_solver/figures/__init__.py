@@ -6,28 +6,30 @@
 ('rhombus', 'parallelogram', 'trapezoid', 'quadrilateral')
 """
 
-from .classes import (
-    canonical_class,
-    chosen_classes,
-    class_names,
-    classes_including,
-    define_class,
-    hierarchy,
-)
-from .classify import classify_strokes, classify_vertices
+from .batch import Batch
+from .classes import canonical_class, chosen_classes, class_names, classes_including, hierarchy
+from .classify import classify_strokes, classify_vertices, points_of, strokes_of
+from .criteria import Options
+from .defining import define_class
 from .errors import OptionError, UnknownClassError
 from .examples import example
 from .figure import Figure
-from .plane import cross, dot
+from .plane import as_xy, cross, dot
+from .sketches import Sketch, classify_sketches
 
 __all__ = [
+    "Batch",
     "Figure",
     "OptionError",
+    "Options",
+    "Sketch",
     "UnknownClassError",
+    "as_xy",
     "canonical_class",
     "chosen_classes",
     "class_names",
     "classes_including",
+    "classify_sketches",
     "classify_strokes",
     "classify_vertices",
     "cross",
@@ -35,4 +37,6 @@ __all__ = [
     "dot",
     "example",
     "hierarchy",
+    "points_of",
+    "strokes_of",
 ]

@@ -1,15 +1,14 @@
 """The classes of figures as data: their constraints, vertex orders and inclusions (§2)."""
 
-import re
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 import numpy as np
 
 from . import closed_forms
-from .correction import Constraints, linearised
+from .correction import Constraints
 from .errors import UnknownClassError
 from .plane import Number, Point, Points, cross, dot
 
@@ -21,15 +20,19 @@ type Order = tuple[int, ...]
 class FigureClass:
     name: str
     within: tuple[str, ...] = ()
-    """The nearest classes that include this one. A family has none."""
+    """Classes that include this one. A family has none."""
     constraints: Constraints | None = None
     """From the vertices, the values that are zero for a member."""
     closed_form: Callable[..., Points] | None = None
     starts: int | None = 1
     """How many vertices in turn must be tried as the first; None for all."""
-    mirrored: bool = False
-    """Whether the constraints depend on the winding, so that both must be tried."""
     on_request: bool = False
+    equal_lengths: bool = False
+    """Whether it asks for sides of one length, which a hand keeps to less well than to angles."""
+    vertices: int | None = None
+    """For a user's class, how many it has."""
+    orders: tuple[Order, ...] = ()
+    """For a user's class, the starts and windings to try."""
 
 
 def _parallelogram(a: Point, b: Point, c: Point, d: Point) -> Sequence[Number]:
@@ -70,8 +73,11 @@ _BUILT_IN = (
         ("parallelogram", "kite"),
         lambda a, b, c, d: [*_parallelogram(a, b, c, d), dot(c - a, d - b)],
         closed_forms.rhombus,
+        equal_lengths=True,
     ),
-    FigureClass("square", ("rectangle", "rhombus"), _regular, closed_forms.regular),
+    FigureClass(
+        "square", ("rectangle", "rhombus"), _regular, closed_forms.regular, equal_lengths=True
+    ),
     FigureClass(
         "kite",
         ("quadrilateral",),
@@ -134,7 +140,12 @@ def canonical_class(name: str) -> str:
 
 def hierarchy() -> dict[str, tuple[str, ...]]:
     """For each class, the nearest classes that include it."""
-    return {name: kind.within for name, kind in CLASSES.items()}
+    return {name: _nearest_of(kind.within) for name, kind in CLASSES.items()}
+
+
+def _nearest_of(wider: tuple[str, ...]) -> tuple[str, ...]:
+    further = {each for name in wider for each in classes_including(name)[1:]}
+    return tuple(name for name in wider if name not in further)
 
 
 def known_class(name: str) -> FigureClass:
@@ -195,44 +206,38 @@ def rank(kind: FigureClass, vertices: int) -> int:
 @cache
 def vertex_orders(kind: FigureClass, vertices: int) -> tuple[tuple[Order, Order], ...]:
     """Each order in which the vertices must be tried, and the order that undoes it."""
-    orders = [
-        [(start + step * k) % vertices for k in range(vertices)]
-        for step in ((1, -1) if kind.mirrored else (1,))
+    orders = kind.orders or [
+        tuple((start + k) % vertices for k in range(vertices))
         for start in range(kind.starts or vertices)
     ]
-    return tuple((tuple(order), tuple(map(order.index, range(vertices)))) for order in orders)
+    return tuple((order, tuple(map(order.index, range(vertices)))) for order in orders)
 
 
-def define_class(name: str, within: str | Sequence[str], constraints: Constraints) -> None:
-    """Adds a class, which then competes when `classes` names it.
+@lru_cache(256)
+def competitors(classes: tuple[str, ...], vertices: int) -> tuple[str, ...]:
+    """Those of the classes that a figure of so many vertices could belong to."""
+    return tuple(
+        name
+        for name in classes
+        if classes_including(name)[-1] == family_of(vertices)
+        and CLASSES[name].vertices in (None, vertices)
+    )
 
-    `constraints` takes the vertices, as arrays of complex numbers, and gives all the values that
-    are zero for a member: those of the classes that it lies `within` too. They must be
-    independent, and hold at any place, turn and scale. Every start and winding is tried.
-    """
-    parents = tuple(known_class(n).name for n in ([within] if isinstance(within, str) else within))
-    families = {classes_including(parent)[-1] for parent in parents}
-    if len(families) != 1 or "ellipse" in families:
-        raise ValueError("a class lies within the triangles, the quadrilaterals or the polygons")
-    if not re.fullmatch(r"[a-z][a-z0-9_]*", name) or name in {"none", "all", "default"}:
-        raise ValueError(f"{name!r} cannot name a class: use lower-case letters, digits and _")
-    kind = FigureClass(name, parents, constraints, starts=None, mirrored=True, on_request=True)
-    _check_constraints(kind, constraints, {"triangle": 3, "quadrilateral": 4}.get(*families, 5))
+
+def register(kind: FigureClass, narrower: Sequence[str]) -> None:
+    """Adds a user's class, or replaces one."""
+    if kind.name in _ALIASES or any(kind.name == built_in.name for built_in in _BUILT_IN):
+        raise ValueError(f"{kind.name!r} is a built-in class")
     with _defining:
-        if name in _ALIASES or any(name == built_in.name for built_in in _BUILT_IN):
-            raise ValueError(f"{name!r} is a built-in class")
-        CLASSES[name] = kind
-        classes_including.cache_clear()
-        _chosen.cache_clear()
+        updated = {kind.name: kind}
+        for name, other in CLASSES.items():
+            within = [n for n in other.within if n != kind.name] + [kind.name] * (name in narrower)
+            updated.setdefault(name, replace(other, within=tuple(within)))
+        CLASSES.update(updated)
+        forget()
 
 
-def _check_constraints(kind: FigureClass, constraints: Constraints, vertices: int) -> None:
-    """A miscounted L would bias every answer silently."""
-    count = rank(kind, vertices)
-    if count <= max(rank(CLASSES[parent], vertices) for parent in kind.within):
-        raise ValueError(f"{kind.name} needs more constraints than the classes that include it")
-    _, slopes = linearised(constraints, np.random.default_rng(0).normal(size=(1, 2 * vertices)))
-    if np.iscomplexobj(slopes):
-        raise ValueError(f"the constraints of {kind.name} must be real: use .real and .imag")
-    if np.linalg.matrix_rank(slopes[0], tol=1e-6) < count:
-        raise ValueError(f"the constraints of {kind.name} are not independent")
+def forget() -> None:
+    """Drops what was worked out from the classes as they were."""
+    for cached in (classes_including, _chosen, competitors):
+        cached.cache_clear()

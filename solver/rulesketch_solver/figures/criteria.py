@@ -47,27 +47,47 @@ class Options:
 class Noise:
     """The range in which σ lies, as shares of the figure's size."""
 
-    least: Number
-    most: Number
+    least: float
+    most: float
+    by_hand: float = 0
+    """From 0 for a ruled outline to 1 for a freehand one."""
 
 
-UNKNOWN_NOISE = Noise(0.002, 0.022)
-# How far a freed parameter ranges, as a share of the figure's size, over √(2π).
-_REACH = 0.2
+UNKNOWN_NOISE = Noise(0.003, 0.021)
+# The range of a freed parameter, as a share of the figure's size.
+_REACH = 0.6
+# A hand misses equal lengths by more than it misses angles: they earn this many more equations.
+_LENGTH_CREDIT = 2
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the criteria need to know of each class, shaped to broadcast against the residuals."""
+
+    ranks: Floats
+    """The paper's L."""
+    equal_lengths: Floats
+    orders: Floats
+    """The cost of saying at which vertex the constraints start."""
 
 
 def scored(
-    residuals: Floats, ranks: Floats, options: Options, noise: Noise, size: Number
+    residuals: Floats, terms: Terms, options: Options, noise: Noise, size: Number
 ) -> tuple[Floats, Floats]:
     """Each class's σ² and cost. σ² is the class's own estimate (eq. 8), held within the range."""
-    if options.sigma is not None:
+    ranks = terms.ranks
+    if options.sigma is None:
+        estimates = residuals / np.maximum(ranks, 1)
+        variances = np.minimum(np.maximum(estimates, noise.least**2), noise.most**2)
+        ranks = ranks + terms.equal_lengths * (_LENGTH_CREDIT * noise.by_hand)
+    else:
         given = np.minimum(np.maximum(options.sigma / size, 1e-100), 1e100)
-        noise = Noise(given, given)
-    estimates = residuals / np.maximum(ranks, 1)
-    variances = np.minimum(np.maximum(estimates, noise.least**2), noise.most**2)
-    # What an equation saves: for AIC, 2; for MDL, the digits of one parameter at precision σ.
-    saving = 2 if options.criterion == "aic" else np.maximum(np.log(_REACH**2 / variances), 2)
-    return variances, residuals / variances - ranks * saving
+        variances = np.broadcast_to(given**2, residuals.shape)
+    if options.criterion == "aic":
+        return variances, residuals / variances - 2 * ranks
+    # Each equation saves the digits of one parameter at precision σ, and never less than in AIC.
+    saving = np.maximum(np.log(_REACH**2 / variances), 2)
+    return variances, residuals / variances - ranks * saving + terms.orders
 
 
 def paper_costs(residuals: Floats, ranks: Floats, names: Sequence[str]) -> Floats:
@@ -76,7 +96,7 @@ def paper_costs(residuals: Floats, ranks: Floats, names: Sequence[str]) -> Float
     rank = ranks.ravel()
     weakest = [k for k in range(len(names)) if rank[k] == min(rank[rank > 0], default=0)]
     reached = np.array(weakest)[residuals[weakest].argmin(axis=0)]
-    for weak in np.argsort(rank, kind="stable"):
+    for weak in np.argsort(rank, kind="stable").tolist():
         for strong in _next_stronger(weak, names):
             passes = residuals[strong] * rank[weak] <= residuals[weak] * (
                 2 * rank[strong] - rank[weak]

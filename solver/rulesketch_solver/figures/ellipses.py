@@ -8,12 +8,14 @@ import numpy as np
 
 from . import criteria
 from .closed_forms import roots_of_unity
-from .criteria import Noise, Options
+from .criteria import Noise, Options, Terms
 from .figure import Figure
+from .ink import Ink
 from .plane import Complexes, Floats, dot
 from .polygons import Contest, winner
 
 OUTLINE = np.array(roots_of_unity(32))
+_INDEPENDENT = 8
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,15 @@ class Ellipse:
         return self.centre + self.axis * (
             self.major * OUTLINE.real + 1j * self.minor * OUTLINE.imag
         )
+
+    def unsqueezed(self, stretch: complex) -> "Ellipse":
+        """An ellipse is the sum of two circles run in opposite senses, and each maps simply."""
+        with_turn = self.axis * (self.major + self.minor) / 2
+        against = self.axis * (self.major - self.minor) / 2
+        p, q = with_turn + stretch * against.conjugate(), against + stretch * with_turn.conjugate()
+        centre = self.centre + stretch * self.centre.conjugate()
+        axis = cmath.rect(1, (cmath.phase(p) + cmath.phase(q)) / 2) if abs(q) > 1e-9 else 1
+        return Ellipse(centre, abs(p) + abs(q), abs(p) - abs(q), axis)
 
     def distances(self, points: Complexes) -> Floats:
         """From the outline, to second order."""
@@ -67,22 +78,18 @@ def fit_circle(points: Complexes, centre: complex) -> Ellipse:
     return Ellipse(centre, radius, radius, 1)
 
 
-def classify_ellipse(
-    points: Complexes,
-    ellipse: Ellipse,
-    independent: int,
-    options: Options,
-    noise: Noise,
-    centre: complex,
-    size: float,
-) -> Figure:
-    """Circle or ellipse. The errors of the points count as `independent` separate ones."""
-    models = {"ellipse": (ellipse, 5)}
+def classify_ellipse(ink: Ink, squeezed: Ellipse, options: Options, noise: Noise) -> Figure:
+    """Circle or ellipse."""
+    points, ellipse = ink.unsqueezed(ink.ring), squeezed.unsqueezed(ink.stretch)
+    models = {"ellipse": ellipse}
     if "circle" in options.classes:
-        models["circle"] = fit_circle(points, ellipse.centre), 3
-    residuals = np.array([np.square(model.distances(points)).sum() for model, _ in models.values()])
-    ranks = np.array([independent - freedom for _, freedom in models.values()], dtype=float)
-    shrunk = residuals * (independent / len(points))
-    variances, costs = criteria.scored(shrunk, ranks, options, noise, size)
-    outlines = [model.outline().tolist() for model, _ in models.values()]
-    return winner(Contest(tuple(models), outlines, residuals, variances, costs), centre, size)
+        models["circle"] = fit_circle(points, ellipse.centre)
+    residuals = np.array([np.square(model.distances(points)).sum() for model in models.values()])
+    # Neighbours along an outline err together, so its points count as a few separate ones.
+    residuals *= _INDEPENDENT / len(points)
+    excess = np.maximum(residuals - residuals[0], 0)
+    terms = Terms(*np.array([[0, 2], [0, 1], [0, 0]], dtype=float)[:, : len(models)])
+    variances, costs = criteria.scored(excess, terms, options, noise, ink.size)
+    outlines = [model.outline().tolist() for model in models.values()]
+    contest = Contest(tuple(models), outlines, residuals, variances, costs)
+    return winner(contest, ink.centre, ink.size)

@@ -1,15 +1,14 @@
 """What the classifier says of one figure."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from . import criteria
 from .classes import canonical_class
-from .plane import Floats, Points, as_xy
+from .plane import Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,25 +23,29 @@ class Figure:
     """Why the class is `none`."""
     residuals: Mapping[str, float] = field(default_factory=dict, repr=False)
     """Of each class that competed."""
-    _costs: Floats = field(default_factory=lambda: np.empty(0), repr=False)
-    _fits: Mapping[str, Points] = field(default_factory=dict, repr=False)
-    _centre: complex = field(default=0, repr=False)
-    _size: float = field(default=1, repr=False)
+    _costs: Sequence[float] = field(default=(), repr=False)
+    _correct: Callable[[str], Floats] | None = field(default=None, repr=False)
 
     @cached_property
     def vertices(self) -> Floats:
         """Corrected, (N, 2): points round the outline for a circle or ellipse; empty for `none`."""
-        return self.corrected(self.name) if self._fits else np.empty((0, 2))
+        return self._correct(self.name) if self._correct else np.empty((0, 2))
 
     @cached_property
     def weights(self) -> dict[str, float]:
         """Each competing class's share of belief, the heaviest first."""
-        shares = criteria.weights(self._costs).tolist() if self._fits else []
-        pairs = zip(self.residuals, shares, strict=True)
-        return dict(sorted(pairs, key=lambda pair: -pair[1]))
+        ranked = sorted(zip(self.residuals, self._costs, strict=True), key=lambda pair: pair[1])
+        odds = {name: math.exp((ranked[0][1] - cost) / 2) for name, cost in ranked}
+        total = sum(odds.values())
+        return {name: each / total for name, each in odds.items()}
 
     def corrected(self, name: str) -> Floats:
         """The vertices of the nearest figure of any class that competed."""
-        if canonical_class(name) not in self._fits:
+        if self._correct is None or canonical_class(name) not in self.residuals:
             raise ValueError(f"{name!r} is not among this figure's classes")
-        return as_xy(self._fits[canonical_class(name)]) * self._size + as_xy([self._centre])
+        return self._correct(canonical_class(name))
+
+    def mapped(self, move: Callable[[Floats], Floats]) -> "Figure":
+        """The same answer, with its vertices in other coordinates."""
+        correct = self._correct
+        return replace(self, _correct=lambda name: move(correct(name))) if correct else self

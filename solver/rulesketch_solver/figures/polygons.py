@@ -2,18 +2,30 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import lru_cache, reduce
 from operator import and_, or_
 
 import numpy as np
 
 from . import criteria
-from .classes import CLASSES, FigureClass, classes_including, family_of, rank, vertex_orders
+from .classes import CLASSES, FigureClass, Order, competitors, rank, vertex_orders
 from .correction import correct
-from .criteria import Noise, Options
+from .criteria import Noise, Options, Terms
 from .figure import Figure
-from .plane import Floats, Number, Point, Points, as_xy, cross, sides, squared_distance, turns
+from .plane import (
+    Complexes,
+    Floats,
+    Number,
+    Point,
+    Points,
+    as_xy,
+    cross,
+    sides,
+    squared_distance,
+    turns,
+)
 
+TOO_FEW = "there are fewer than three points"
 NOT_FINITE = "a coordinate is infinite or not a number"
 REPEATED = "a point is repeated"
 COLLINEAR = "the points are collinear"
@@ -75,9 +87,14 @@ def crosses_itself(rings: Floats) -> Number:
     return ~shapely.is_simple(shapely.linearrings(rings))
 
 
-@cache
-def competitors(classes: tuple[str, ...], vertices: int) -> tuple[str, ...]:
-    return tuple(name for name in classes if classes_including(name)[-1] == family_of(vertices))
+@lru_cache(256)
+def _terms(kinds: tuple[FigureClass, ...], vertices: int, batched: bool) -> Terms:
+    rows = [
+        (rank(kind, vertices), kind.equal_lengths, 2 * math.log(len(vertex_orders(kind, vertices))))
+        for kind in kinds
+    ]
+    columns = np.array(rows, dtype=float).T
+    return Terms(*(columns[..., None] if batched else columns))
 
 
 def _either(condition: Number, chosen: Number, other: Number) -> Number:
@@ -86,19 +103,30 @@ def _either(condition: Number, chosen: Number, other: Number) -> Number:
     return chosen if condition else other
 
 
+def reordered(points: Points, order: Order) -> Points:
+    """A backward order is also mirrored, so that the points still go by rising angle."""
+    if (order[1] - order[0]) % len(order) == 1:
+        return [points[k] for k in order]
+    return [points[k].conjugate() for k in order]
+
+
 def nearest(kind: FigureClass, points: Points) -> tuple[Number, Points]:
     """The residual and vertices of the nearest member, to points in the order of rising angle."""
-    least, best = points[0].real * 0 + math.inf, points
     if kind.constraints is None:
-        return points[0].real * 0, points
-    for order, undo in vertex_orders(kind, len(points)):
-        turned = [points[k] for k in order]
+        return abs(points[0].real) * 0, points
+    orders = vertex_orders(kind, len(points))
+    if kind.closed_form and len(orders) == 1:
+        best = kind.closed_form(*points)
+        return squared_distance(points, best), best
+    least, best = points[0].real * 0 + math.inf, points
+    for order, undo in orders:
+        turned = reordered(points, order)
         fit = kind.closed_form(*turned) if kind.closed_form else correct(kind.constraints, turned)
         residual = squared_distance(turned, fit)
         better = residual < least
         least, best = (
             _either(better, residual, least),
-            _either(better, [fit[k] for k in undo], best),
+            _either(better, reordered(fit, undo), best),
         )
     return least, best
 
@@ -119,16 +147,17 @@ class Contest:
         names = competitors(options.classes, count)
         rising = sum([cross(points[i - 1], points[i]) for i in range(count)]) > 0
         ordered = _either(rising, points, points[::-1])
-        found = [nearest(CLASSES[name], ordered) for name in names]
+        kinds = tuple([CLASSES[name] for name in names])
+        found = [nearest(kind, ordered) for kind in kinds]
         fits = [_either(rising, fit, fit[::-1]) for _, fit in found]
         residuals = np.array([residual * (residual > frame.grain**2) for residual, _ in found])
-        ranks = np.array([rank(CLASSES[name], count) for name in names], dtype=float)
-        ranks = ranks.reshape(-1, *[1] * (residuals.ndim - 1))
+        terms = _terms(kinds, count, residuals.ndim > 1)
         if options.criterion == "paper" and count == 4:
-            costs = criteria.paper_costs(residuals, ranks, names)
-            return cls(names, fits, residuals, residuals / np.maximum(ranks, 1), costs)
-        variances, costs = criteria.scored(residuals, ranks, options, noise, frame.size)
-        costs[np.array(_folded(points, fits))] = np.inf
+            costs = criteria.paper_costs(residuals, terms.ranks, names)
+            return cls(names, fits, residuals, residuals / np.maximum(terms.ranks, 1), costs)
+        variances, costs = criteria.scored(residuals, terms, options, noise, frame.size)
+        if options.criterion != "aic":
+            costs[np.array(_folded(points, fits))] = np.inf
         return cls(names, fits, residuals, variances, costs)
 
 
@@ -146,20 +175,27 @@ def classify_polygon(points: list[complex], options: Options, noise: Noise) -> F
     for fault, present in zip(FAULTS, faults(frame), strict=True):
         if present:
             return Figure("none", reason=fault)
-    return winner(Contest.of(frame, options, noise), frame.centre, frame.size)
+    contest = Contest.of(frame, options, noise)
+    return winner(contest, frame.centre, frame.size, points)
 
 
-def winner(contest: Contest, centre: complex, size: float) -> Figure:
-    best = int(contest.costs.argmin())
+def winner(contest: Contest, centre: complex, size: float, given: Points = ()) -> Figure:
+    """A class that the given vertices already belong to leaves them exactly as they are."""
+    costs, names = contest.costs.tolist(), contest.names
+    best = costs.index(min(costs))
     residuals = [residual * size * size for residual in contest.residuals.tolist()]
-    return Figure(
-        contest.names[best],
-        residuals[best],
-        math.sqrt(contest.variances[best]) * size,
-        None,
-        dict(zip(contest.names, residuals, strict=True)),
-        contest.costs,
-        dict(zip(contest.names, contest.fits, strict=True)),
-        centre,
-        size,
-    )
+
+    def correct(name: str) -> Floats:
+        place = names.index(name)
+        if given and not contest.residuals[place]:
+            return as_xy(given)
+        return as_xy([centre + size * point for point in contest.fits[place]])
+
+    sigma = math.sqrt(contest.variances[best]) * size
+    by_name = dict(zip(names, residuals, strict=True))
+    return Figure(names[best], residuals[best], sigma, None, by_name, costs, correct)
+
+
+def unchanged(ring: Complexes) -> Figure:
+    """A polygon of which nothing more can be said."""
+    return Figure("polygon", 0.0, math.nan, None, {"polygon": 0.0}, [0], lambda _: as_xy(ring))

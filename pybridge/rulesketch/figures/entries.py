@@ -1,0 +1,83 @@
+"""What every format of figures is read into, and the fields that an answer adds to it."""
+
+import json
+import math
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rulesketch_solver.figures import Figure, Sketch
+
+type Fields = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: Any
+    place: str
+    """Where a message says that it is: `:12` or `: feature 3`."""
+    sketch: Sketch
+    fields: Fields
+    """Whatever else the user said of it."""
+
+
+@dataclass(frozen=True)
+class Document:
+    format: str
+    entries: Sequence[Entry]
+    rewritten: Callable[[Sequence[Figure]], str]
+    """The same file, with its figures corrected."""
+    geographic: bool = False
+
+
+def answer_fields(figure: Figure) -> Fields:
+    if figure.name == "none":
+        return {"class": "none", "residual": None, "reason": figure.reason}
+    return {
+        "class": figure.name,
+        "residual": figure.residual,
+        "weights": figure.weights,
+        "residuals": figure.residuals,
+    }
+
+
+def brief_fields(figure: Figure) -> Fields:
+    """For a table, where a cell holds one value."""
+    names, weights = [*figure.weights, None, None], [*figure.weights.values(), None]
+    return {
+        "class": figure.name,
+        "residual": None if math.isnan(figure.residual) else figure.residual,
+        "class_weight": weights[0],
+        "runner_up": names[1],
+        "reason": figure.reason,
+    }
+
+
+def set_aside(name: str, taken: Collection[str]) -> str:
+    """A new name for a user's field that an answer would overwrite."""
+    while name in taken:
+        name = f"input_{name}"
+    return name
+
+
+def merged(fields: Fields, answer: Fields) -> Fields:
+    if fields.keys().isdisjoint(answer):
+        return fields | answer
+    taken = {*fields, *answer}
+    kept: Fields = {}
+    for name, value in fields.items():
+        if name in answer and value not in (None, answer[name]):
+            taken.add(name := set_aside(name, taken))
+        kept[name] = value
+    return kept | answer
+
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False)
+
+
+def as_json(value: object) -> str:
+    """Strict JSON: infinity and NaN are written as null."""
+    try:
+        return _ENCODER.encode(value)
+    except ValueError:
+        return _ENCODER.encode(json.loads(json.dumps(value), parse_constant=lambda _: None))

@@ -1,0 +1,75 @@
+"""JSON Lines: an object a line, with `vertices` or `strokes`."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from rulesketch_solver.figures import Figure, Sketch
+
+from .entries import Document, Entry, answer_fields, as_json, merged
+from .geometries import geometry_sketch, listed, positions
+
+
+def read_lines(text: str) -> Document:
+    lines = enumerate(text.split("\n"), 1)
+    filled = [(number, line) for number, line in lines if line.strip()]
+    return _document([_line(count, *each) for count, each in enumerate(filled, 1)])
+
+
+def read_list(records: Sequence[Any]) -> Document:
+    """The same objects, as one JSON array."""
+    return _document([_entry(k, f": item {k}", each) for k, each in enumerate(records, 1)])
+
+
+def _document(entries: list[Entry]) -> Document:
+    return Document("jsonl", entries, partial(written, entries))
+
+
+def _line(count: int, number: int, line: str) -> Entry:
+    try:
+        return _entry(count, f":{number}", json.loads(line))
+    except json.JSONDecodeError as error:
+        problem = f"the line is not JSON ({error.msg.lower()}, column {error.colno})"
+    except RecursionError:
+        problem = "the line is nested too deeply"
+    except ValueError:
+        problem = "a number has too many digits"
+    return Entry(count, f":{number}", Sketch(problem=problem), {"input": line})
+
+
+def _entry(count: int, place: str, record: Any) -> Entry:
+    fields = record if isinstance(record, dict) else {"vertices": record}
+    return Entry(fields.get("id", count), place, record_sketch(fields), fields)
+
+
+def record_sketch(fields: dict[str, Any]) -> Sketch:
+    """Strokes come before vertices, which an earlier run may have added."""
+    given = {name.lower(): value for name, value in fields.items() if value is not None}
+    try:
+        if "strokes" in given:
+            match given["strokes"]:
+                case [[int() | float(), *_] | dict(), *_] as stroke:
+                    return Sketch([positions(stroke)], inked=True)
+                case [*strokes]:
+                    return Sketch([positions(stroke) for stroke in strokes], inked=True)
+            return Sketch(problem="strokes must be a list of lists of points")
+        if "vertices" in given:
+            return Sketch([positions(given["vertices"])])
+    except ValueError as error:
+        return Sketch(problem=str(error))
+    if "geometry" in given:
+        return geometry_sketch(given["geometry"])
+    return Sketch(problem='there is neither "vertices" nor "strokes"')
+
+
+def written(entries: Sequence[Entry], figures: Sequence[Figure]) -> str:
+    lines = []
+    for entry, figure in zip(entries, figures, strict=True):
+        record = {"id": entry.id, "class": None} | merged(entry.fields, answer_fields(figure))
+        if figure.name == "none":
+            record.setdefault("vertices", None)
+        else:
+            record["vertices"] = listed(figure)
+        lines.append(as_json(record) + "\n")
+    return "".join(lines)

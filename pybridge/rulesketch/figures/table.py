@@ -1,0 +1,237 @@
+"""CSV: a figure a row, a point a row, or a column of WKT or JSON."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from rulesketch_solver.figures import Figure, Sketch, points_of
+
+from .columns import Columns, bare_columns, header_columns
+from .entries import Document, Entry, as_json, brief_fields, merged, set_aside
+from .geometries import Geometry, corrected_geometry, geometry_sketch, listed
+from .json_lines import record_sketch
+
+HEADER_WITHIN = 50
+_SEPARATORS = ",;\t|"
+_ANSWER = tuple(brief_fields(Figure("none")))
+_NO_HEADER = (
+    "has no columns of coordinates: name them x1,y1,x2,y2,… for a figure a row, "
+    "id,x,y for a point a row, or wkt"
+)
+
+csv.field_size_limit(1 << 30)  # One cell may hold all of a figure's strokes.
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: list[str]
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
+    line = 1
+    for cells in reader:
+        yield Row(line, cells)
+        line = reader.line_num + 1
+
+
+def _filled(row: Row) -> bool:
+    return any(cell.strip() for cell in row.cells)
+
+
+def read(text: str) -> Document:
+    starts = {each: list(islice(_rows(text, each), HEADER_WITHIN)) for each in _SEPARATORS}
+    for place in range(HEADER_WITHIN):
+        for separator, rows in starts.items():
+            if place < len(rows) and (columns := header_columns(rows[place].cells)):
+                return Table(list(_rows(text, separator)), place, separator, columns).document()
+    # A semicolon is tried first, because its numbers may hold commas.
+    for separator in reversed(_SEPARATORS):
+        first = next(filter(_filled, starts[separator]), Row(0, []))
+        if columns := bare_columns(first.cells):
+            return Table(list(_rows(text, separator)), None, separator, columns).document()
+    raise ValueError(_NO_HEADER)
+
+
+class Table:
+    def __init__(self, rows: list[Row], header: int | None, separator: str, columns: Columns):
+        self.rows, self.separator, self.columns = rows, separator, columns
+        self.header = None if header is None else rows[header].cells
+        below = filter(_filled, rows[0 if header is None else header + 1 :])
+        body = [row for row in below if row.cells != self.header]
+        self.width = len(self.header or body[0].cells)
+        for row in body:
+            row.cells.extend([""] * (self.width - len(row.cells)))
+        self.coordinates = {column for pair in columns.pairs for column in pair}
+        numbers = [row.cells[column] for row in body for column in self.coordinates]
+        self.decimal_comma = separator != "," and any("," in cell for cell in numbers)
+        self.groups = self._grouped(body) if len(columns.pairs) == 1 else [[row] for row in body]
+
+    def _grouped(self, body: list[Row]) -> list[list[Row]]:
+        """By id. A blank id continues the figure above; with no ids, a blank row ends one."""
+        groups: dict[object, list[Row]] = {}
+        key: object = None
+        for previous, row in zip([None, *body], body, strict=False):
+            if self.columns.id is not None:
+                key = row.cells[self.columns.id].strip() or key
+            elif previous and row.line > previous.line + 1:
+                key = row.line
+            groups.setdefault(key, []).append(row)
+        return list(groups.values())
+
+    def document(self) -> Document:
+        entries = [self._entry(count, rows) for count, rows in enumerate(self.groups, 1)]
+        return Document("csv", entries, self._rewritten, self.columns.geographic)
+
+    def _entry(self, count: int, rows: list[Row]) -> Entry:
+        cells, columns = rows[0].cells, self.columns
+        used = {*self.coordinates, columns.whole, columns.id, columns.stroke}
+        fields = {name: cells[k] for k, name in enumerate(self.header or ()) if k not in used}
+        try:
+            sketch = self._sketch(rows)
+        except ValueError as error:
+            sketch = Sketch(problem=str(error))
+        name = count if columns.id is None else cells[columns.id].strip()
+        return Entry(name, f":{rows[0].line}", sketch, fields)
+
+    def _sketch(self, rows: list[Row]) -> Sketch:
+        if any(cell.strip() for row in rows for cell in row.cells[self.width :]):
+            raise ValueError("the row has more cells than the header")
+        if self.columns.whole is not None:
+            return self._whole(rows[0].cells[self.columns.whole].strip())
+        strokes: dict[str, list[tuple[float, float]]] = {}
+        for cells, x, y in self._places(rows):
+            stroke = "" if self.columns.stroke is None else cells[self.columns.stroke].strip()
+            strokes.setdefault(stroke, []).append((self._number(cells[x]), self._number(cells[y])))
+        parts = [points_of(points) for points in strokes.values() or [[]]]
+        return Sketch(parts, inked=self.columns.stroke is not None)
+
+    def _whole(self, cell: str) -> Sketch:
+        if not cell:
+            raise ValueError("the row has no figure")
+        if not cell.startswith(("[", "{")):
+            return geometry_sketch(_from_wkt(cell))
+        try:
+            value = json.loads(cell)
+        except (ValueError, RecursionError):
+            raise ValueError("the figure is not JSON") from None
+        inked = cell.replace(" ", "").startswith("[[[")
+        key = "geometry" if isinstance(value, dict) else "strokes" if inked else "vertices"
+        return record_sketch({key: value})
+
+    def _places(self, rows: list[Row]) -> list[tuple[list[str], int, int]]:
+        """Where each point is written. A triangle leaves the last columns of its row empty."""
+        places = [(row.cells, x, y) for row in rows for x, y in self.columns.pairs]
+        while places and not any(places[-1][0][k].strip() for k in places[-1][1:]):
+            places.pop()
+        return places
+
+    def _number(self, cell: str) -> float:
+        text = cell.strip().replace("−", "-")
+        if self.decimal_comma or self.separator == ",":
+            # 1,234 may be a thousand or a fraction, unless the file's other numbers tell.
+            if self.separator == "," and re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
+                raise ValueError(f"{text} is ambiguous: write it without a comma")
+            if self.decimal_comma and "." in text:
+                raise ValueError(f"{text[:30]} has a point, but other numbers have a comma")
+            text = text.replace(",", ".")
+        try:
+            return float(text)
+        except ValueError:
+            raise ValueError(f"{cell[:30]!r} is not a number") from None
+
+    def _text(self, value: object) -> str:
+        text = "" if value is None else str(value)
+        return text.replace(".", ",") if self.decimal_comma and isinstance(value, float) else text
+
+    def _rewritten(self, figures: Sequence[Figure]) -> str:
+        changed = {id(row): Row(row.line, list(row.cells)) for rows in self.groups for row in rows}
+        added: list[str] = list(_ANSWER)
+        for originals, figure in zip(self.groups, figures, strict=True):
+            rows = [changed[id(row)] for row in originals]
+            apart = figure.name != "none" and not self._put(rows, figure)
+            for row in rows:
+                answer = [self._text(value) for value in brief_fields(figure).values()]
+                row.cells[self.width : self.width] = answer
+            if apart:
+                added = [*_ANSWER, "vertices"]
+                rows[0].cells.insert(self.width + len(_ANSWER), as_json(listed(figure)))
+        taken = {*added, *(self.header or ())}
+        header = [set_aside(name, taken) if name in added else name for name in self.header or ()]
+        lines = [
+            [*header, *added] if row.cells == self.header else changed.get(id(row), row).cells
+            for row in self.rows
+        ]
+        return _csv(lines, self.separator)
+
+    def _put(self, rows: list[Row], figure: Figure) -> bool:
+        """Writes the corrected figure over the given one, if it has the same form."""
+        vertices = listed(figure)
+        if self.columns.whole is not None:
+            cells, column = rows[0].cells, self.columns.whole
+            cell = cells[column].strip()
+            if cell.startswith("{"):
+                cells[column] = as_json(corrected_geometry(json.loads(cell), figure))
+            elif not cell.startswith("["):
+                cells[column] = _to_wkt(corrected_geometry(_from_wkt(cell), figure))
+            elif self._whole(cell).inked:
+                return False
+            else:
+                cells[column] = as_json(vertices)
+            return True
+        places = self._places(rows)
+        if len(places) == len(vertices) + 1:
+            vertices.append(vertices[0])
+        if self.columns.stroke is not None or len(places) != len(vertices):
+            return False
+        for (cells, x, y), point in zip(places, vertices, strict=True):
+            cells[x], cells[y] = map(self._text, point)
+        return True
+
+
+def _from_wkt(text: str) -> Geometry:
+    import shapely
+
+    # GEOS reads a collection by recursion, without a limit.
+    geometry = None if "COLLECTION" in text.upper() else shapely.from_wkt(text, on_invalid="fix")
+    if geometry is None:
+        raise ValueError(f"{text[:30]!r} is not a polygon or a line in WKT")
+    return dict(geometry.__geo_interface__)
+
+
+def _to_wkt(geometry: Geometry) -> str:
+    from shapely.geometry import shape
+
+    return shape(dict(geometry)).wkt
+
+
+def _csv(rows: Sequence[Sequence[object]], separator: str = ",") -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def written(entries: Sequence[Entry], figures: Sequence[Figure]) -> str:
+    records = []
+    for entry, figure in zip(entries, figures, strict=True):
+        record = merged({"id": entry.id} | entry.fields, brief_fields(figure))
+        corrected = {} if figure.name == "none" else {"vertices": listed(figure)}
+        records.append(record | corrected)
+    names = list(dict.fromkeys(name for record in records for name in record))
+    rows: list[Sequence[object]] = [
+        names,
+        *([record.get(name) for name in names] for record in records),
+    ]
+    return _csv([[_cell(value) for value in row] for row in rows])
+
+
+def _cell(value: object) -> object:
+    """Text from another format must not become a formula in a spreadsheet."""
+    if isinstance(value, str):
+        return "'" + value if value.startswith(("=", "+", "-", "@", "\t", "\r")) else value
+    return as_json(value) if isinstance(value, list | dict) else value

@@ -1,0 +1,61 @@
+"""Longitude and latitude (WGS 84) to metres on a local map that keeps every angle, and back."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from .plane import Complexes, Floats, Number, as_complex, as_xy
+
+_RADIUS = 6378137.0
+_ECCENTRICITY = 0.08181919084262
+
+
+def on_globe(points: Complexes) -> bool:
+    """Whether no point is beyond the range of longitude and latitude."""
+    return not ((np.abs(points.real) > 360) | (np.abs(points.imag) > 90)).any()
+
+
+def _flattening(latitude: Number) -> Number:
+    sine = _ECCENTRICITY * np.sin(latitude)
+    return ((1 + sine) / (1 - sine)) ** (_ECCENTRICITY / 2)
+
+
+def _from_pole(latitude: Number) -> Number:
+    """The radius of a parallel on the polar stereographic map of the ellipsoid."""
+    return np.tan(math.pi / 4 - latitude / 2) * _flattening(latitude)
+
+
+@dataclass(frozen=True)
+class LocalMap:
+    """The stereographic map about a figure's middle, x east and y north."""
+
+    longitude: float
+    radius: float
+    metres: float
+    west: float
+    """Where the figure's longitudes start: −180 or 0."""
+
+    @classmethod
+    def around(cls, points: Complexes) -> "LocalMap":
+        longitude = float(np.angle(np.exp(1j * np.radians(points.real)).sum()))
+        latitude = math.radians(min(max(points.imag.mean(), -89.9999), 89.9999))
+        radius = float(_from_pole(latitude))
+        parallel = math.cos(latitude) / math.sqrt(1 - (_ECCENTRICITY * math.sin(latitude)) ** 2)
+        metres = _RADIUS * parallel * (1 + radius * radius) / radius
+        return cls(longitude, radius, metres, 0 if points.real.max() > 180 else -180)
+
+    def project(self, points: Complexes) -> Complexes:
+        turn = np.exp(1j * (np.radians(points.real) - self.longitude))
+        polar = _from_pole(np.radians(points.imag)) * turn
+        local: Complexes = -1j * self.metres * (polar - self.radius) / (1 + self.radius * polar)
+        return local
+
+    def unproject(self, xy: Floats) -> Floats:
+        local = 1j * as_complex(xy) / self.metres
+        polar = (local + self.radius) / (1 - self.radius * local)
+        radius, latitude = np.abs(polar), np.zeros(len(polar))
+        for _ in range(7):  # Each step gains more than two digits.
+            latitude = math.pi / 2 - 2 * np.arctan(radius / _flattening(latitude))
+        longitude = (np.degrees(np.angle(polar) + self.longitude) - self.west) % 360 + self.west
+        return as_xy(longitude + 1j * np.degrees(latitude)).round(11)

@@ -1,0 +1,77 @@
+"""Strokes as one ring of points, whatever their number, order and direction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .plane import Complexes, Point
+
+SAMPLES = 96
+# The share of a figure's elongation, on a log scale, that is taken out before sides are sought.
+_ROUNDING = 0.8
+
+
+def evenly(points: Complexes, count: int, lifts: Sequence[int] = ()) -> Complexes:
+    """Points at equal steps along a path. The pen is up on the steps that `lifts` lists."""
+    steps = np.abs(np.diff(points))
+    steps[list(lifts)] = 0
+    along = np.concatenate([[0], steps.cumsum()])
+    return np.asarray(np.interp((np.arange(count) + 0.5) * (along[-1] / count), along, points))
+
+
+@dataclass(frozen=True)
+class Ink:
+    """The ink, squeezed until it is nearly as wide as long, about zero and one unit across.
+
+    A squeeze keeps sides straight and ellipses elliptic, and lets the short sides of a long thin
+    rectangle count for as much as the long ones.
+    """
+
+    ring: Complexes
+    """In order round the centre, from the farthest point."""
+    centre: complex
+    size: float
+    stretch: complex
+
+    @classmethod
+    def of(cls, strokes: Sequence[Complexes]) -> "Ink | None":
+        """None if all the ink lies on one line."""
+        points = np.concatenate([_closed(strokes[0])] if len(strokes) == 1 else strokes)
+        lifts = (np.cumsum([len(stroke) for stroke in strokes[:-1]], dtype=int) - 1).tolist()
+        origin = complex(points[0])
+        reach = float(np.abs(points - origin).max())
+        if not reach > 1e-14 * abs(origin) + 1e-300:
+            return None
+        points = (points - origin) / reach
+        path = evenly(points, 4 * SAMPLES, lifts)
+        path -= path.mean()
+        moment = complex((path * path).mean()) / (float(np.square(np.abs(path)).mean()) + 1e-300)
+        if abs(moment) > 1 - 1e-7 or not path.any():
+            return None
+        elongation = ((1 + abs(moment)) / (1 - abs(moment))) ** (_ROUNDING / 2)
+        stretch = moment / (abs(moment) + 1e-300) * (elongation - 1) / (elongation + 1)
+        ring = evenly(points - stretch * points.conj(), SAMPLES, lifts)
+        middle = complex(ring.mean())
+        ring -= middle
+        size = 2 * float(np.abs(ring).mean())
+        ring = ring[np.angle(ring).argsort()] / size
+        ring = np.roll(ring, -int(np.abs(ring).argmax()))
+        scale = reach / (1 - abs(stretch) ** 2)
+        centre = origin + scale * (middle + stretch * middle.conjugate())
+        return cls(ring, centre, size * scale, stretch)
+
+    @property
+    def squeeze(self) -> float:
+        """By what factor the length was shortened against the width."""
+        return (1 + abs(self.stretch)) / (1 - abs(self.stretch))
+
+    def unsqueezed(self, points: Point) -> Point:
+        """In true proportions, though still in units of `size` about `centre`."""
+        return points + self.stretch * points.conjugate()
+
+
+def _closed(stroke: Complexes) -> Complexes:
+    """A contour leaves its last step out; a pen that stopped far from its start left a gap."""
+    longest = np.abs(np.diff(stroke)).max(initial=0)
+    return np.append(stroke, stroke[0]) if abs(stroke[-1] - stroke[0]) <= 2 * longest else stroke
