@@ -106,4 +106,6 @@ attribute_values(fill,       [solid, outlined]).
 attribute_values(pen,        [thin, thick]).
 attribute_values(span,       [small, medium, large]).
 attribute_values(proportion, [compact, oblong, slender]).
+attribute_values(interior,   [empty, marked]).
+attribute_values(stance,     [upright, tilted]).
 attribute_values(aim,        [inward, outward]).

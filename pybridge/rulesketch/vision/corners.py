@@ -1,21 +1,20 @@
 """The four oriented corners: where a horizontal and a vertical line both stop."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from .drawing import Drawing
 from .geometry import close_pairs, off_axis, ramp, square, turn, unit
+from .ink import Ink
 from .marks import TEMPLATE_PENS, Mark
+from .strokes import Run
 
 _MOST_TILT = 18
 
 
-def find_corners(drawing: Drawing) -> Iterator[Mark]:
-    ink = drawing.ink
+def find_corners(runs: Iterable[Run], ink: Ink) -> Iterator[Mark]:
     shortest = min(1.5 * ink.pen + 1, 0.1 * ink.size)
     tips = [
         (tip, arm)
-        for stroke in drawing.strokes
-        for run in stroke.runs
+        for run in runs
         if run.straight and abs(run.chord) > shortest and off_axis(run.chord) < _MOST_TILT
         for tip, arm in [(run.start, run.chord), (run.end, -run.chord)]
     ]

@@ -6,20 +6,20 @@ from typing import Self
 from .geometry import Raster
 from .ink import Ink
 from .skeleton import Arm, Node, thin, trace
-from .strokes import Stroke, continuations, follow
+from .strokes import Run, Stroke, continuations, follow
 
 
 @dataclass(frozen=True)
 class Drawing:
     ink: Ink
-    skeleton: Raster
     nodes: list[Node]
     onward: dict[Arm, Arm]
     strokes: list[Stroke]
+    runs: list[Run]
 
     @classmethod
     def of(cls, ink: Ink, lines: Raster) -> Self:
-        skeleton = thin(lines)
-        nodes = trace(skeleton, ink)
+        nodes = trace(thin(lines), ink)
         onward = continuations(nodes, ink)
-        return cls(ink, skeleton, nodes, onward, follow(nodes, onward, ink))
+        strokes = follow(nodes, onward, ink)
+        return cls(ink, nodes, onward, strokes, [run for stroke in strokes for run in stroke.runs])

@@ -114,3 +114,24 @@ def outward(ring: Points) -> Points:
     side = -1j if cv2.contourArea(as_contour(ring), oriented=True) > 0 else 1j
     normals: Points = along * side / (np.abs(along) + 1e-6)
     return normals
+
+
+def grown(polygon: Points, margin: float) -> Points:
+    """A convex polygon with each side moved outwards."""
+    corners: list[complex] = polygon.tolist()
+    side = -1j if cv2.contourArea(as_contour(polygon), oriented=True) > 0 else 1j
+    normals = [side * unit(b - a) for a, b in zip(corners, corners[1:] + corners[:1], strict=True)]
+    moved = [
+        at + margin * 2 * (one + other) / max(abs(one + other) ** 2, 0.1)
+        for at, one, other in zip(corners, normals[-1:] + normals[:-1], normals, strict=True)
+    ]
+    return np.array(moved, np.complex64)
+
+
+def pixel(point: complex) -> tuple[int, int]:
+    return round(point.real), round(point.imag)
+
+
+def draw(raster: Raster, points: Points, level: int, width: float, closed: bool = False) -> None:
+    path = (as_contour(points) + 0.5).astype(np.int32)
+    cv2.polylines(raster, [path], closed, level, max(round(width), 1))

@@ -1,7 +1,6 @@
 """The line work of a drawing, at a scale where its pen is a few pixels wide."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
@@ -44,16 +43,17 @@ class Ink:
     def radius(self, point: complex) -> float:
         return float(self.depth[round(point.imag), round(point.real)])
 
-    @cached_property
-    def distance(self) -> Raster:
-        """The distance to the ink."""
-        return depth_of(~self.mask)
+    @property
+    def extent(self) -> float:
+        """The longer side of all the ink."""
+        return float(max(self.mask.shape)) - 2 * _MARGIN
 
 
 def sample(raster: Raster, points: Points) -> Raster:
     """The nearest pixel's value at each point."""
     rows, columns = (points.imag + 0.5).astype(np.intp), (points.real + 0.5).astype(np.intp)
-    return raster.take(rows * raster.shape[1] + columns, mode="clip")
+    values: Raster = raster.take(rows * raster.shape[1] + columns, mode="clip")
+    return values
 
 
 def depth_of(mask: Raster) -> Raster:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 # The paper's t: the side of a corner or a junction, in pen widths.
 TEMPLATE_PENS = 4
+TEMPLATE_KINDS = frozenset({"extremity", "corner", "junction", "upright_cross", "diagonal_cross"})
 
 
 @dataclass(slots=True)

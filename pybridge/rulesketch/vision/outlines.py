@@ -1,7 +1,7 @@
 """Outlined figures, also those with gaps or crossed by other lines.
 
 Enclosed paper, strokes and whole components each propose their convex hull. A proposal stands if
-ink runs along nearly all of it.
+ink runs along nearly all of it, and no better figure has claimed that ink.
 """
 
 from collections.abc import Iterator
@@ -11,86 +11,158 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from .closed import figure_mark
+from .closed import Fit, figure_mark, fitted
 from .drawing import Drawing
-from .geometry import Points, Raster, area, as_points, evenly, hull, outward, ramp
-from .ink import Ink, above, sample
+from .gaps import bridged
+from .geometry import (
+    Points,
+    Raster,
+    area,
+    as_contour,
+    as_points,
+    draw,
+    evenly,
+    grown,
+    hull,
+    outward,
+    ramp,
+)
+from .ink import Ink, sample
 from .marks import Mark
+from .rings import completed
 
 _SAMPLES = 48
-_LEAST_INKED = 0.8
-_MOST_PAIRED = 8
+_LEAST_INKED = 0.74
+_WIDE_GAP = bytes(_SAMPLES // 6)
+_MOST_PAIRED = 6
 
 
 class Proposal(NamedTuple):
-    """The ink is expected to start `gap` pixels beyond the hull: outwards if `side` is 1."""
+    """The ink lies outside the hull if `side` is 1, inside if it is −1, and on it if it is 0."""
 
     hull: Points
     side: int
-    gap: float = 0
 
 
 class Outline(NamedTuple):
-    """`ring` is the centre line, and `inked` is the share of it that has ink."""
+    """`ring` is the centre line. `inked` of it has ink close by, and `exact` of it is on ink."""
 
     ring: Points
     width: float
     inked: float
-    box: tuple[int, int, int, int]
+    exact: float
+    fit: Fit
+
+    @property
+    def merit(self) -> float:
+        faithful = (self.inked * (1 + self.exact)) ** 3 * (1 - 3.5 * self.fit.misfit)
+        return float(area(self.ring) ** 0.25 * faithful)
 
 
-def find_outlines(drawing: Drawing) -> Iterator[Mark]:
+def find_outlines(drawing: Drawing, claimed: Raster, curved: Raster) -> Iterator[Mark]:
+    """Paints the ink of each figure on `claimed`, and that of round ones on `curved` too."""
     ink = drawing.ink
-    kept: list[Outline] = []
-    for proposal in _proposals(drawing):
-        box = _box(proposal.hull, proposal.side * (proposal.gap + ink.pen / 2))
-        if any(_alike(box, other) for other in kept[-60:]):
+    outlines = [outline for p in _distinct(drawing) if (outline := _followed(p, ink))]
+    outlines += _from_arcs(drawing, outlines)
+    for ring, width, inked, exact, fit in sorted(outlines, key=lambda outline: -outline.merit):
+        fresh = (inked + exact) / 2 - _share(claimed, ring)
+        if fresh < min(0.12 + 6 * fit.misfit + 0.4 * (fit.curved or len(fit.points) > 4), 0.5):
             continue
-        outline = _followed(proposal, ink)
-        if outline is None or any(_alike(outline.box, other) for other in kept):
-            continue
-        confidence = ramp(outline.inked, _LEAST_INKED, 0.95)
-        if mark := figure_mark(outline.ring, outline.ring[::6], confidence, outline.width / 2):
-            kept.append(outline)
-            heavy = outline.width > 0.085 * area(outline.ring) ** 0.5
-            mark.attributes = {"fill": "outlined", "pen": "thick" if heavy else "thin"}
+        if not fit.curved and fit.misfit > 0.02 and _share(curved, ring) > 0.3:
+            continue  # A piece of a round figure, cut off by other lines.
+        if mark := figure_mark(fit, ring[::6], ink.scale, fit.curved * width / 2):
+            for raster in (claimed, curved)[: 1 + fit.curved]:
+                draw(raster, ring, 255, width + 2, closed=True)
+            mark.confidence = min(ramp(inked, _LEAST_INKED, 0.92), ramp(fit.misfit, 0.2, 0.1))
+            band = _band(ring, ink)
+            heavy = band > 0.095 * area(ring) ** 0.5
+            mark.attributes = {
+                "fill": "outlined",
+                "pen": "thick" if heavy else "thin",
+                "interior": _interior(ring, width, ink),
+            }
+
             yield mark
 
 
-def _box(points: Points, margin: float = 0) -> tuple[int, int, int, int]:
-    left, top, width, height = cv2.boundingRect(points.view(np.float32).reshape(-1, 2))
-    reach = round(margin)
-    return left - reach, top - reach, left + width + reach, top + height + reach
+def _interior(ring: Points, width: float, ink: Ink) -> str:
+    """Whether there is ink well within a figure."""
+    centre = ring.mean()
+    spokes = ring - centre
+    spokes *= np.maximum(1 - width / (np.abs(spokes) + 1e-6), 0)
+    inner = centre + spokes * np.array([[0.15], [0.3], [0.45], [0.6]])
+    return "marked" if _share(ink.mask, inner.ravel()) > 0.05 else "empty"
 
 
-def _alike(box: tuple[int, int, int, int], other: Outline) -> bool:
-    left, top, right, bottom = other.box
-    slack = 0.6 * other.width + 0.03 * (right - left + bottom - top) / 2 + 1
-    return all(abs(a - b) <= slack for a, b in zip(box, other.box, strict=True))
+def _band(ring: Points, ink: Ink) -> float:
+    """The mean breadth of an outline, with all the passes of a pen that went over it again."""
+    reach = int(0.2 * area(ring) ** 0.5) + 2
+    steps = np.arange(-reach, reach + 1, dtype=np.float32)[:, None]
+    profiles = sample(ink.mask, ring + steps * outward(ring))
+    closed = cv2.morphologyEx(profiles, cv2.MORPH_CLOSE, np.ones((3, 1), np.uint8)) > 0
+    halves = closed[reach:], closed[reach - 1 :: -1]
+    breadths = np.sort(sum(np.logical_and.accumulate(half).sum(axis=0) for half in halves))
+    return float(breadths[_SAMPLES // 3 : -_SAMPLES // 6].mean())
+
+
+def _share(raster: Raster, points: Points) -> float:
+    return int(np.count_nonzero(sample(raster, points))) / len(points)
+
+
+def _from_arcs(drawing: Drawing, outlines: list[Outline]) -> list[Outline]:
+    """Round figures that complete the arcs which no good outline accounts for."""
+    ink = drawing.ink
+    arcs = [run for run in drawing.runs if not run.straight and len(run.points) > 0.22 * ink.size]
+    found: list[Outline] = []
+    known = np.zeros_like(ink.mask)
+    for outline in outlines if arcs else []:
+        if outline.exact > 0.85 and outline.fit.misfit < 0.07 * (1 if outline.fit.curved else 0.5):
+            draw(known, outline.ring, 255, outline.width + 2, closed=True)
+    for run in sorted(arcs, key=lambda run: -len(run.points)):
+        if _share(known, run.points) < 0.7 and (ring := completed(run, ink)) is not None:
+            draw(known, ring, 255, ink.pen, closed=True)
+            whole = _followed(Proposal(hull(ring), 0), ink)
+            if whole and whole.fit.curved and whole.exact > 0.7:
+                found.append(whole)
+    return found
+
+
+def _distinct(drawing: Drawing) -> Iterator[Proposal]:
+    """Most figures are proposed several times over."""
+    pen = drawing.ink.pen
+    seen: list[tuple[float, ...]] = []
+    for proposal in _proposals(drawing):
+        left, top, width, height = cv2.boundingRect(as_contour(proposal.hull))
+        margin = proposal.side * (pen - 1) / 2
+        across = (area(proposal.hull) + margin * (width + height) * 1.7 + 1e-9 + 0j) ** 0.5
+        key = left - margin, top - margin, left + width + margin, top + height + margin, across.real
+        if not any(all(abs(a - b) < 2.1 for a, b in zip(key, k, strict=True)) for k in seen[-40:]):
+            seen.append(key)
+            yield proposal
 
 
 def _proposals(drawing: Drawing) -> Iterator[Proposal]:
     ink = drawing.ink
-    least = (0.07 * ink.size) ** 2
-    components = list(_components(ink.mask, least))
-    for _, faces in components:
+    for edge, faces in _components(bridged(drawing), (0.07 * ink.size) ** 2):
         if len(faces) > 1:
             yield Proposal(hull(np.concatenate(faces)), 1)
-        yield from (Proposal(face, 1) for face in faces)
+        yield from (Proposal(face, 1) for face in faces if not _sliver(face, ink))
+        for one, other in combinations(faces if 2 < len(faces) <= _MOST_PAIRED else [], 2):
+            both = hull(np.concatenate([one, other]))
+            sizes = area(one), area(other)
+            if max(sizes) * 1.25 < area(both) < 1.3 * sum(sizes):
+                yield Proposal(both, 1)
+        if sum(map(area, faces)) < 0.5 * area(edge):
+            yield Proposal(edge, -1)
     for stroke in drawing.strokes:
-        if len(stroke.points) > 0.6 * ink.size and len(stroke.vertices) > 3:
+        if len(stroke.points) > 0.8 * ink.size and len(stroke.vertices) > 3:
             yield Proposal(hull(stroke.points), 0)
-    for _, faces in components:
-        if 2 < len(faces) <= _MOST_PAIRED:
-            for one, other in combinations(faces, 2):
-                both = hull(np.concatenate([one, other]))
-                sizes = area(one), area(other)
-                if max(sizes) * 1.15 < area(both) < 1.3 * sum(sizes):
-                    yield Proposal(both, 1)
-    gap = 0.06 * ink.size
-    for _, faces in _components(~above(ink.distance, gap), least):
-        yield from (Proposal(face, 1, gap) for face in faces)
-    yield from (Proposal(edge, -1) for edge, _ in components)
+
+
+def _sliver(face: Points, ink: Ink) -> bool:
+    """Paper between two passes of the pen."""
+    breadth = 4 * area(face) / cv2.arcLength(as_contour(face), True)
+    return breadth < 0.075 * ink.size and area(face) < 0.02 * ink.size**2
 
 
 def _components(mask: Raster, least: float) -> Iterator[tuple[Points, list[Points]]]:
@@ -105,33 +177,41 @@ def _components(mask: Raster, least: float) -> Iterator[tuple[Points, list[Point
                     faces.append(as_points(cv2.convexHull(contours[hole])))
                 hole = links[hole][0]
             edge = as_points(cv2.convexHull(contour))
-            if faces or area(edge) > 12 * least:
+            if faces or area(edge) > 25 * least:
                 yield edge, faces
 
 
 def _followed(proposal: Proposal, ink: Ink) -> Outline | None:
     ring = evenly(proposal.hull, _SAMPLES)
-    normals = outward(ring)
+    normals = outward(ring) * (proposal.side or 1)
     across = area(ring) ** 0.5
+    slack = int(0.035 * across + 1.5)
+    steps = np.arange(-slack, max(0.25 * across, 2 * ink.pen) + slack, dtype=np.float32)
+    profiles = sample(ink.mask, ring + steps[:, None] * normals) > 0
+    hits = profiles[: 2 * slack + 1].any(axis=0).tobytes()
+    inked = hits.count(1) / _SAMPLES
+    if inked < (_LEAST_INKED if proposal.side >= 0 else 0.85) or _WIDE_GAP in hits * 2:
+        return None
     width = ink.pen
     if proposal.side:
-        normals *= proposal.side
-        ring += normals * (proposal.gap - 0.5)
-        steps = np.arange(0.5, max(0.3 * across, 2 * ink.pen), dtype=np.float32)
-        inked = sample(ink.mask, ring + steps[:, None] * normals) > 0
-        begun = np.logical_or.accumulate(inked)
-        widths = np.sort((inked & ~np.logical_or.accumulate(begun & ~inked)).sum(axis=0))
-        width = float(widths[_SAMPLES // 5 : _SAMPLES * 3 // 5].mean())
-        if width >= len(steps) - 1:
-            width = ink.pen
-        ring += normals * (width / 2)
-    slack = max(0.03 * across, 1)
-    share = np.count_nonzero(sample(ink.distance, ring) <= slack) / _SAMPLES
-    if share < _LEAST_INKED or not width:
-        return None
+        ended = np.logical_or.accumulate(np.logical_or.accumulate(profiles) & ~profiles)
+        widths = np.sort((profiles & ~ended).sum(axis=0))
+        width = float(widths[_SAMPLES // 4 : _SAMPLES * 5 // 8].sum()) / (_SAMPLES * 3 // 8)
     if proposal.side <= 0:
-        centre = ring.mean()
-        hollow = sample(ink.mask, centre + 0.4 * (ring - centre))
-        if np.count_nonzero(hollow) > _SAMPLES // 2:
+        if 4 * across**2 / cv2.arcLength(as_contour(ring), True) < (2 - proposal.side) * ink.pen:
             return None
-    return Outline(ring, width, share, _box(ring))
+        inner = ring + normals * ((width + slack) * (-proposal.side or -1))
+        if np.count_nonzero(sample(ink.mask, inner)) > 0.3 * _SAMPLES:
+            return None
+    fit = fitted(ring)
+    if fit is None:
+        return None
+    shift = (width - 1) / 2 * proposal.side
+    centre_line = ring + normals * abs(shift)
+    return Outline(
+        centre_line,
+        width,
+        inked,
+        _share(ink.mask, centre_line),
+        fit._replace(points=grown(fit.points, shift)),
+    )

@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+import threading
+import warnings
 from functools import cache
 from pathlib import Path
 from typing import IO, Any
@@ -20,6 +22,7 @@ MAX_MEGAPIXELS = 80
 MAX_PIPED_MEGABYTES = 256
 # Pillow knows many more, but some of those start other programs.
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM", "JPEG2000", "AVIF")
+_warnings_lock = threading.Lock()
 _TOO_LARGE = f"is larger than the limit of {MAX_MEGAPIXELS} megapixels"
 
 
@@ -36,12 +39,14 @@ def open_image(image: ImageLike) -> Image.Image:
         if isinstance(image, Image.Image):
             return _plain(image, name)
         with _stream(image) as stream:
-            return _plain(Image.open(stream, formats=FORMATS), name)
+            with _warnings_lock, warnings.catch_warnings(action="ignore"):
+                opened = Image.open(stream, formats=FORMATS)  # Our own limit is below its warning.
+            return _plain(opened, name)
     except InputError:
         raise
     except UnidentifiedImageError:
         cause = "is not a PNG, JPEG, GIF, BMP, TIFF, WebP, PNM, JPEG 2000 or AVIF image"
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+    except Image.DecompressionBombError:
         cause = _TOO_LARGE
     except Exception as error:  # Pillow's decoders raise many kinds on damaged data.
         reason = getattr(error, "strerror", None)

@@ -7,7 +7,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from .geometry import Points, Raster, as_points, groups
+from .geometry import Points, Raster, as_points, groups, unit
 from .ink import Ink
 
 # A pixel's neighbours as the bits of a byte, clockwise from north.
@@ -148,6 +148,17 @@ def _heal(node: Node) -> None:
         _connect(a.back.node, b.back.node, np.concatenate([a.back.points, middle, b.points]))
 
 
+def _crossing(bridge: Arm, ink: Ink) -> bool:
+    """Whether each of the two arms at one end of a bridge runs straight on at the other."""
+    here, there = (
+        [unit(arm.direction(ink.pen)) for arm in end.node.arms if arm is not end]
+        for end in (bridge, bridge.back)
+    )
+    return len(here) == len(there) == 2 and any(
+        max(abs(here[0] + one), abs(here[1] + other)) < 0.55 for one, other in (there, there[::-1])
+    )
+
+
 def _merge_forks(nodes: list[Node], ink: Ink) -> list[Node]:
     """Where two lines cross, thinning leaves two forks with a short bridge."""
     places = {node: place for place, node in enumerate(nodes)}
@@ -156,8 +167,9 @@ def _merge_forks(nodes: list[Node], ink: Ink) -> list[Node]:
         for arm in list(node.arms):
             other = arm.back.node
             if places[node] < places[other] and min(len(node.arms), len(other.arms)) > 2:
-                longest = min(0.75 * (node.radius + other.radius), 0.1 * ink.size)
-                if len(arm.points) < longest:
+                radii = node.radius + other.radius
+                length = len(arm.points) / min(max(radii, 1), 0.13 * ink.size)
+                if length < 0.75 or (length < 1.6 and _crossing(arm, ink)):
                     bridges.append(arm)
     if not bridges:
         return nodes

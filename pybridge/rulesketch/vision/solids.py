@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from .closed import figure_mark
+from .closed import figure_mark, fitted
 from .colours import colour_masks
 from .geometry import Points, Raster, area, as_contour, as_points, evenly, hull, outward, square
 from .ink import NEIGHBOURS, above, depth_of, pen_width
@@ -49,8 +49,8 @@ def _without(strength: Raster, blobs: list[Blob]) -> Raster:
     cv2.drawContours(wiped, [blob.contour for blob in blobs], -1, 255, cv2.FILLED)
     # The blurred edge goes too, but not a line that only borders on the blob.
     halo: Raster = cv2.dilate(wiped, NEIGHBOURS, iterations=2)
-    beyond: Raster = cv2.dilate(above(strength, 127) & ~halo, NEIGHBOURS, iterations=2)
-    return cv2.subtract(strength, wiped | halo & ~beyond)
+    beyond: Raster = cv2.dilate(cv2.subtract(above(strength, 127), halo), NEIGHBOURS, iterations=2)
+    return cv2.subtract(strength, cv2.max(wiped, cv2.subtract(halo, beyond)))
 
 
 def _blobs(mask: Raster, least: float, coloured: bool) -> Iterator[Blob]:
@@ -73,6 +73,8 @@ def _radius(piece: Points) -> float:
 
 def _pieces(outline: Points, least: float, cuts: int) -> list[Points]:
     """An outline cut at its necks into convex pieces, or nothing if it is not made of such."""
+    if len(outline) < 4:
+        return []
     convex = hull(outline)
     radius, size = _radius(convex), area(convex)
     if radius < least:
@@ -85,14 +87,17 @@ def _pieces(outline: Points, least: float, cuts: int) -> list[Points]:
         return [outline] if size < _LONGEST * 4 * radius**2 else []
     if not cuts:
         return []
-    outline = np.roll(outline, -int(dents.argmax()))
-    steps = np.minimum(np.arange(len(outline)), np.arange(len(outline), 0, -1))
-    necks = (np.abs(outline - outline[0]) + 2) / (steps + 1e-3)
-    across = int(necks.argmin())
-    if necks[across] > 0.36:
+    dented = np.flatnonzero(dents > 0.15 * dents.max())
+    dented = dented[:: len(dented) // 300 + 1]
+    steps = np.abs(dented - dented[:, None])
+    steps = np.minimum(steps, len(outline) - steps)
+    necks = (np.abs(outline[dented] - outline[dented, None]) + 2) / (steps + 1e-3)
+    start, stop = sorted(dented[list(divmod(int(necks.argmin()), len(dented)))].tolist())
+    if necks.min() > 0.36:
         return []
-    one = _pieces(outline[: across + 1], least, cuts - 1)
-    other = one and _pieces(outline[across:], least, cuts - 1)
+    # The points next to a cut may belong to either piece.
+    one = _pieces(outline[start + 2 : stop - 1], least, cuts - 1)
+    other = one and _pieces(np.roll(outline, -stop)[2 : start - stop - 1], least, cuts - 1)
     return one + other if other else []
 
 
@@ -101,7 +106,7 @@ def _marks(blob: Blob) -> Iterator[Mark]:
         ring = evenly(hull(piece), 64)
         ring += 0.5 * (1 + 1j) + 0.45 * outward(ring)
         probes = (ring[::16] + ring.mean()) / 2
-        if figure := figure_mark(ring, probes, 1):
+        if (fit := fitted(ring)) and (figure := figure_mark(fit, probes, 1)):
             figure.attributes["fill"] = "solid"
             yield figure
         if not blob.coloured:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from .geometry import Points, as_contour, turn
+from .geometry import Points, as_contour, turn, unit
 from .ink import Ink
 from .skeleton import Arm, Node
 
@@ -30,12 +30,12 @@ class Run(NamedTuple):
 
 
 class Stroke(NamedTuple):
-    """`vertices` are those of a polyline that keeps close to `points`."""
+    """`vertices` are those of a polyline that keeps close to `points`. A loop has no `tips`."""
 
     points: Points
-    closed: bool
     vertices: list[complex]
     runs: list[Run]
+    tips: tuple[Node, ...]
 
 
 def continuations(nodes: list[Node], ink: Ink) -> dict[Arm, Arm]:
@@ -72,12 +72,14 @@ def follow(nodes: list[Node], onward: dict[Arm, Arm], ink: Ink) -> list[Stroke]:
             arm = following
         points = np.concatenate(pieces) if len(pieces) > 1 else pieces[0]
         if len(points) > 1:
-            strokes.append(_stroke(points, first in onward, ink))
+            strokes.append(
+                _stroke(points, () if first in onward else (first.node, arm.back.node), ink)
+            )
     return strokes
 
 
-def _stroke(points: Points, closed: bool, ink: Ink) -> Stroke:
-    if closed:  # The point furthest out is a corner, if there is any.
+def _stroke(points: Points, tips: tuple[Node, ...], ink: Ink) -> Stroke:
+    if not tips:  # The point furthest out is a corner, if there is any.
         start = int(np.abs(points - points.mean()).argmax())
         points = np.concatenate([points[start:], points[: start + 1]])
     path: list[complex] = points.tolist()
@@ -85,7 +87,7 @@ def _stroke(points: Points, closed: bool, ink: Ink) -> Stroke:
     places = _polyline(points, path, tolerance)
     reach = round(min(ink.pen, 0.07 * ink.size) + 0.02 * ink.size + 1)
     runs = list(_runs(points, path, places, reach, ink))
-    return Stroke(points, closed, [path[place] for place in places], runs)
+    return Stroke(points, [path[place] for place in places], runs, tips)
 
 
 def _polyline(points: Points, path: list[complex], tolerance: float) -> list[int]:
@@ -113,12 +115,17 @@ def _runs(
 
     def run(first: int, final: int, straight: bool) -> Run:
         a, b = places[first], places[final]
-        return Run(points[a : b + 1], path[a], path[b], straight or _bow(path, a, b) < 0.07)
+        bow = _bow(path, a, b)
+        straight = straight or bow < 0.055 or bow * abs(path[b] - path[a]) < 0.35 * ink.pen
+        start, end = _straightened(path[a : b + 1]) if straight else (path[a], path[b])
+        return Run(points[a : b + 1], start, end, straight)
 
     begun = 0
     for edge, (a, b) in enumerate(pairwise(places)):
         length = abs(path[b] - path[a])
-        if length > 0.3 * ink.size and _bow(path, a, b) < 0.035:
+        curving = max(abs(bends[end]) * (not sharp[end]) for end in (edge, edge + 1))
+        gentle = 0 < curving < 24 + 700 * _bow(path, a, b)
+        if length > 0.3 * ink.size and _bow(path, a, b) < 0.035 and not gentle:
             if begun < edge:
                 yield run(begun, edge, False)
             yield run(edge, edge + 1, True)
@@ -126,6 +133,18 @@ def _runs(
         elif sharp[edge + 1] or (begun < edge and bends[edge] * bends[edge + 1] < 0):
             yield run(begun, edge + 1, begun == edge)
             begun = edge + 1
+
+
+def _straightened(path: list[complex]) -> tuple[complex, complex]:
+    """The ends, moved onto the line through the middle part: thinning bends a line's ends."""
+    trim = len(path) // 6
+    half = len(path) // 2 - trim
+    if half < 3:
+        return path[0], path[-1]
+    one, other = sum(path[trim : trim + half]) / half, sum(path[-trim - half : -trim]) / half
+    along = unit(other - one)
+    start, end = (one + along * ((tip - one) / along).real for tip in (path[0], path[-1]))
+    return start, end
 
 
 def _bow(path: list[complex], a: int, b: int) -> float:

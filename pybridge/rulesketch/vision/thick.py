@@ -4,31 +4,53 @@ from collections.abc import Iterator
 
 import cv2
 
-from .geometry import Raster, as_points, ramp
+from .closed import figure_mark, fitted
+from .geometry import Raster, area, as_points, evenly, hull, ramp
 from .ink import Ink, above, sample
 from .marks import Mark
 
 
 def _least_radius(ink: Ink) -> float:
     """Crossing lines make a blot of their own, which must stay below this."""
-    return min(ink.pen + 0.5, max(0.1 * ink.size, 0.8 * ink.pen))
+    return max(min(ink.pen + 0.5, max(0.1 * ink.size, 0.8 * ink.pen)), 0.035 * ink.size)
 
 
 def find_thick(ink: Ink) -> Iterator[Mark]:
+    """Each thick component, and the filled figure that it is, if it is one."""
     least = _least_radius(ink)
-    cores, _ = cv2.findContours(
-        above(ink.depth, 0.85 * least), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE
-    )
-    for core in cores:
+    cores = above(ink.depth, 0.85 * least)
+    for core in cv2.findContours(cores, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)[0]:
         if cv2.contourArea(core, oriented=True) > 0:
             continue  # A hole.
         left, top, width, height = cv2.boundingRect(core)
-        radius = float(ink.depth[top : top + height, left : left + width].max())
+        window = slice(top, top + height), slice(left, left + width)
+        own = cv2.drawContours(cores[window] * 0, [core], 0, 1, cv2.FILLED, offset=(-left, -top))
+        depth = ink.depth[window] * own
+        radius = float(depth.max())
         if radius > least or max(width, height) > 3 * ink.pen:
             edge = as_points(core)
             reach = (float(sample(ink.depth, edge).mean()) - 0.5) * (1 + 1j)
             box = [complex(left, top) - reach, complex(left + width - 1, top + height - 1) + reach]
             yield Mark("ccblackthick", box, edge[::4].tolist(), ramp(radius / least, 0.85, 1.25))
+        if radius > min(max(1.5 * least, 0.07 * ink.size), 0.13 * ink.size):
+            yield from _filled_figure(
+                depth, max(0.85 * least, 0.4 * radius), complex(left, top), ink
+            )
+
+
+def _filled_figure(depth: Raster, level: float, corner: complex, ink: Ink) -> Iterator[Mark]:
+    """Deep inside a figure, the lines that join it no longer show, but its shape still does."""
+    core = above(depth, level)
+    contours = cv2.findContours(core, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
+    edge = as_points(max(contours, key=cv2.contourArea))
+    convex = hull(edge)
+    if cv2.countNonZero(core) < 0.9 * area(convex) or area(convex) < 12:
+        return
+    ring = evenly(convex + corner, 48)
+    margin = float(sample(depth, edge).mean()) - 0.5
+    if (fit := fitted(ring)) and (mark := figure_mark(fit, ring[::12], ink.scale, margin)):
+        mark.attributes["fill"] = "solid"
+        yield mark
 
 
 def hollowed(ink: Ink) -> Raster:

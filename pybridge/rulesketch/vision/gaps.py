@@ -1,0 +1,46 @@
+"""Closes the small gaps that a quick hand or a faint pen leaves in an outline."""
+
+import cv2
+import numpy as np
+
+from .drawing import Drawing
+from .geometry import Raster, close_pairs, pixel, turn, unit
+from .ink import sample
+
+_FAN = np.exp(1j * np.radians([0, 18, -18, 40, -40, 70, -70])).astype(np.complex64)
+_DETOUR = np.array([1, 1.1, 1.1, 1.4, 1.4, 2.2, 2.2])
+
+
+def bridged(drawing: Drawing) -> Raster:
+    """The ink, with loose ends joined to each other or to the line that they stop short of."""
+    ink = drawing.ink
+    mask = ink.mask.copy()
+    ends = [
+        (node.at, -unit(node.arms[0].direction(ink.pen)), len(stroke.points), node.radius)
+        for stroke in drawing.strokes
+        for node in stroke.tips
+        if len(node.arms) == 1
+    ]
+    facing = []
+    for a, b in close_pairs([end[0] for end in ends], 0.3 * ink.size):
+        (at, heading, length, _), (other_at, other_heading, other_length, _) = ends[a], ends[b]
+        step = other_at - at
+        if abs(step) < ink.pen + 0.04 * ink.size + 0.1 * (length + other_length):
+            bend = abs(turn(heading, step)) + abs(turn(other_heading, -step))
+            alongside = abs(turn(heading, other_heading)) < 35
+            slight = min(length, other_length) > 8 * abs(step) and not alongside
+            if bend < (220 if slight else 125):
+                facing.append((abs(step) * (1 + bend / 90), a, b))
+    joined: set[int] = set()
+    for _, a, b in sorted(facing):
+        if not joined & {a, b}:
+            joined.update((a, b))
+            cv2.line(mask, pixel(ends[a][0]), pixel(ends[b][0]), 255, 2)
+    for place, (at, heading, length, radius) in enumerate(ends):
+        if place not in joined and length > 0.45 * ink.size:
+            steps = np.arange(radius + 2, radius + 3 + min(0.1 * length, 0.2 * ink.size))
+            rays = at + heading * steps[:, None] * _FAN
+            costs = np.where(sample(ink.mask, rays), steps[:, None] * _DETOUR, np.inf)
+            if costs.min() <= steps[-1]:
+                cv2.line(mask, pixel(at), pixel(rays.flat[costs.argmin()]), 255, 2)
+    return mask

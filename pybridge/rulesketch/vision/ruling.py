@@ -1,0 +1,36 @@
+"""Wipes the printed lines of squared paper."""
+
+import cv2
+import numpy as np
+
+from .geometry import Raster
+
+_FAINTEST, _DARKEST = 22, 205
+
+
+def without_ruling(strength: Raster) -> Raster:
+    """Ruling runs in from the edges of the image, both ways, and is fainter than the pen."""
+    height, width = strength.shape
+    if min(height, width) < 16:
+        return strength
+    across, down = _line_levels(strength), _line_levels(np.ascontiguousarray(strength.T))
+    if min(np.count_nonzero(across), np.count_nonzero(down)) < 3:
+        return strength
+    level = float(np.median(np.concatenate([across[across > 0], down[down > 0]])))
+    if level > _DARKEST:
+        return strength
+    ruled = np.repeat(across > 0, [width // 2, width - width // 2], axis=1)
+    ruled |= np.repeat(down > 0, [height // 2, height - height // 2], axis=1).T
+    near = cv2.dilate(ruled.view(np.uint8), np.ones((3, 3), np.uint8))
+    wiped: Raster = strength * ((strength > min(1.4 * level + 10, 215)) | (near == 0))
+    return wiped
+
+
+def _line_levels(strength: Raster) -> Raster:
+    """For the left and right half of each row, the strength of a line all along it, or 0."""
+    half = strength.shape[1] // 2
+    tolerant = cv2.dilate(strength, np.ones((3, 1), np.uint8))
+    halves = np.sort(np.stack([tolerant[:, :half], tolerant[:, -half:]], axis=1), kind="stable")
+    typical = halves[..., half // 2]
+    levels: Raster = typical * (halves[..., half // 12] > np.maximum(typical // 3, _FAINTEST))
+    return levels

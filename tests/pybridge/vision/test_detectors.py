@@ -1,0 +1,146 @@
+"""Every declared type is found in a clean drawing, with its region."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from rulesketch import describe
+from sketches import arc, box, coil, diode, ellipse, regular, sketch, zigzag
+
+C = 120 + 120j
+HEADINGS = {"e": 1, "s": 1j, "w": -1, "n": -1j}
+
+
+def found(image, kind):
+    return [element for element in describe(image).elements if element.type == kind]
+
+
+def arrow(way):
+    head = [C + 14j * way, C + 36 * way, C - 14j * way]
+    return sketch([C - 90 * way, C], solids=[(head, "black")])
+
+
+def words():
+    image = Image.new("L", (240, 240), "white")
+    ImageDraw.Draw(image).text((120, 120), "send the\nmessage", 0, ImageFont.load_default(30), "mm")
+    return image
+
+
+def spokes(*ways):
+    return sketch(*([C, C + 70 * way / abs(way)] for way in ways))
+
+
+# For each type: a drawing, and the centre, width and height of the one such element in it.
+EXAMPLES = {
+    "circle": (sketch(arc(C, 60)), C, 124, 124),
+    "ellipse": (sketch(ellipse(C, 80, 40)), C, 164, 84),
+    "triangle": (sketch(regular(C, 80, 3)), C - 20j, 139, 120),
+    "quadrilateral": (sketch(box(C, 150, 70)), C, 150, 70),
+    "polygon": (sketch(regular(C, 80, 6, 0)), C, 160, 139),
+    "ccblackthick": (sketch([C - 90, C + 90], solids=[(box(C, 50, 30), "black")]), C, 50, 30),
+    "extremity": (sketch([120j, C]), C, 1, 1),
+    "cornerne": (spokes(-1, 1j), C, 16, 16),
+    "cornernw": (spokes(1, 1j), C, 16, 16),
+    "cornerse": (spokes(-1, -1j), C, 16, 16),
+    "cornersw": (spokes(1, -1j), C, 16, 16),
+    "junction": (spokes(1, -1, 1j), C, 16, 16),
+    "upright_cross": (spokes(1, -1, 1j, -1j), C, 16, 16),
+    "diagonal_cross": (spokes(1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j), C, 16, 16),
+    "horizontal": (spokes(1, -1), C, 144, 4),
+    "vertical": (spokes(1j, -1j), C, 4, 144),
+    "rising": (spokes(1 - 1j, -1 + 1j), C, 104, 104),
+    "falling": (spokes(1 + 1j, -1 - 1j), C, 104, 104),
+    "zigzag": (sketch(zigzag(C, 150, 44)), C, 152, 48),
+    "coil": (sketch(coil(C, 160)), C, 162, 24),
+    "writing": (words(), C + 4j, 118, 62),
+}
+for name, way in HEADINGS.items():
+    level = name in "ew"
+    bow = C + way * (arc(0, 60, -90, 90) - 30)
+    EXAMPLES[f"arc_{name}"] = (sketch(bow), C, *((64, 124) if level else (124, 64)))
+    EXAMPLES[f"arrow_{name}"] = (arrow(way), C + 18 * way, *((36, 28) if level else (28, 36)))
+
+
+@pytest.mark.parametrize("kind", EXAMPLES)
+def test_each_type_is_found_with_its_region(kind):
+    image, centre, width, height = EXAMPLES[kind]
+    (element,) = found(image, kind)
+    assert (element.x, element.y) == pytest.approx((centre.real, centre.imag), abs=3)
+    assert (element.w, element.h) == pytest.approx((width, height), abs=5)
+    assert element.colour == "black"
+
+
+def test_what_is_detected_is_what_is_declared():
+    import janus_swi as janus
+
+    from rulesketch import engine
+
+    turned = engine.call("types", "turned_type", "cornerne")
+    assert turned == "cornernw"
+    declared = {row["T"] for row in janus.query("rulesketch_types:element_type(T, _, _)")}
+    values = {r["N"]: r["V"] for r in janus.query("rulesketch_types:attribute_values(N, V)")}
+    elements = [e for example in EXAMPLES.values() for e in describe(example[0]).elements]
+    assert {element.type for element in elements} == declared
+    attributes = {pair for e in elements for pair in e.attributes if pair[0] != "colour"}
+    assert {name for name, _ in attributes} == set(values)
+    assert all(value in values[name] for name, value in attributes)
+
+
+def shapes(image):
+    return sorted(element.shape for element in describe(image).elements if element.shape)
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ([box(C, 120, 120)], ["square"]),
+        ([C + box(0, 140, 60) * np.exp(0.5j)], ["rectangle"]),
+        ([[C - 90, C - 45j, C + 90, C + 45j, C - 90]], ["rhombus"]),
+        ([regular(C, 80, 5)], ["regular_polygon"]),
+        ([arc(C, 70, 15, 350)], ["circle"]),
+        ([[50 + 60j, 190 + 60j, 190 + 140j, 50 + 140j, 50 + 76j]], ["rectangle"]),
+        ([arc(C, 70), [C - 100, C + 100], [C - 100j, C + 100j]], ["circle"]),
+        ([arc(C, 70), arc(C, 55)], ["circle", "circle"]),
+        ([arc(C - 25, 60), arc(C + 40, 45)], ["circle", "circle"]),
+        ([arc(C - 25, 60), box(C + 35 + 20j, 90, 50)], ["circle", "rectangle"]),
+        ([arc(C, 70, 90, 330)], []),
+        ([[50 + 60j, 190 + 60j, 190 + 170j, 50 + 170j]], []),
+    ],
+)
+def test_closed_figures_survive_gaps_and_crossings(lines, expected):
+    assert shapes(sketch(*lines)) == expected
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_filled_figures_have_their_shape_and_colour(seed):
+    random = np.random.default_rng(seed)
+    outlines = {"circle": (72, 0), "square": (4, 45), "equilateral_triangle": (3, -90)}
+    wanted, solids = [], []
+    for centre in 60 + 60j, 180 + 60j, 60 + 180j, 180 + 180j:
+        shape, colour = random.choice(list(outlines)), random.choice(["red", "blue", "yellow"])
+        solids.append((regular(centre, random.uniform(8, 55), *outlines[shape]), colour))
+        wanted.append((shape, colour))
+    elements = describe(sketch(solids=solids, paper="#969696")).elements
+    assert sorted((element.shape, element.colour) for element in elements) == sorted(wanted)
+
+
+@pytest.mark.parametrize("colour", ["red", "blue"])
+def test_touching_solids_are_told_apart(colour):
+    solids = [(arc(C - 40, 41), "red"), (regular(C + 40, 41, 3, 180), colour)]
+    assert shapes(sketch(solids=solids)) == ["circle", "equilateral_triangle"]
+
+
+def test_a_solid_black_box_is_two_elements():
+    elements = describe(sketch(solids=[(box(C, 80, 50), "black")])).elements
+    assert sorted(element.type for element in elements) == ["ccblackthick", "quadrilateral"]
+
+
+def test_attributes():
+    def of(image, kind):
+        return dict(found(image, kind)[0].attributes)
+
+    plain, heavy = of(sketch(arc(C, 60)), "circle"), of(sketch(arc(C, 60), pen=16), "circle")
+    assert (plain["pen"], heavy["pen"]) == ("thin", "thick")
+    assert (plain["interior"], of(diode(), "circle")["interior"]) == ("empty", "marked")
+    assert of(sketch(regular(C, 80, 4)), "quadrilateral")["stance"] == "tilted"
+    assert of(arrow(1), "arrow_e")["aim"] == "outward"
