@@ -19,7 +19,9 @@ def find_corners(runs: Iterable[Run], ink: Ink) -> Iterator[Mark]:
         for tip, arm in [(run.start, run.chord), (run.end, -run.chord)]
     ]
     used: set[int] = set()
-    for a, b in close_pairs([tip for tip, _ in tips], min(1.5 * ink.pen + 2, 0.1 * ink.size)):
+    for a, b in close_pairs(
+        [tip for tip, _ in tips], min(1.5 * ink.pen + 2, max(0.1 * ink.size, 0.8 * ink.pen))
+    ):
         (tip, arm), (other_tip, other_arm) = tips[a], tips[b]
         if 45 < abs(turn(arm, other_arm)) < 135 and not used & {a, b}:
             used.update((a, b))

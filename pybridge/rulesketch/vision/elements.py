@@ -1,12 +1,10 @@
 """From marks to the elements of a scene: back in the image's own pose, named and in order."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from ..scene import Element
 from .colours import colour_name
-from .geometry import Raster, off_axis, turn
+from .geometry import Raster, bounds, off_axis, turn
 from .ink import sample
 from .lines import MOST_TILT
 from .marks import Mark
@@ -21,17 +19,12 @@ _WITH_VERTICES = frozenset(
 def elements_of(marks: list[Mark], pixels: Raster, sheet: Sheet, pose: Pose) -> tuple[Element, ...]:
     """The largest first. Marks and rasters are in the standard pose."""
     colours = _colours(marks, pixels, sheet)
-    boxes = [_bounds(mark.points) for mark in marks]
+    boxes = [bounds(mark.points) for mark in marks]
     order = sorted(range(len(marks)), key=lambda place: -_area(*boxes[place]))
     return tuple(
         _element(f"e{number}", marks[place], boxes[place], colours[place], pose)
         for number, place in enumerate(order, 1)
     )
-
-
-def _bounds(points: Sequence[complex]) -> tuple[complex, complex]:
-    xs, ys = [point.real for point in points], [point.imag for point in points]
-    return complex(min(xs), min(ys)), complex(max(xs), max(ys))
 
 
 def _area(low: complex, high: complex) -> float:

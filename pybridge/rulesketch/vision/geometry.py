@@ -49,6 +49,12 @@ def square(centre: complex, side: float) -> list[complex]:
     return [centre - side / 2 * (1 + 1j), centre + side / 2 * (1 + 1j)]
 
 
+def bounds(points: Sequence[complex]) -> tuple[complex, complex]:
+    """The top left and bottom right corners of the box round some points."""
+    xs, ys = [point.real for point in points], [point.imag for point in points]
+    return complex(min(xs), min(ys)), complex(max(xs), max(ys))
+
+
 def ramp(value: float, low: float, high: float) -> float:
     """A confidence: one half at `low`, rising to one at `high`."""
     return 0.5 + 0.5 * min(max((value - low) / (high - low), 0), 1)

@@ -72,11 +72,12 @@ def disc(radius: float) -> Raster:
 
 def pen_width(depth: Raster) -> float:
     """The width of the thinner lines: solid parts and blots must not count."""
-    ridge = depth[(depth > 0) & (depth >= cv2.dilate(depth, NEIGHBOURS) - 0.3)]
+    on_ridge = (depth > 0) & (depth >= cv2.dilate(depth, NEIGHBOURS) - 0.3)
+    # Depth alone is the same for lines of 3 and 4 pixels; its local mean tells them apart.
+    ridge = np.sort(cv2.blur(depth, (3, 3))[on_ridge])
     if not len(ridge):
         return 0
-    ridge.sort()
-    return 2 * float(ridge[len(ridge) // 10 : len(ridge) * 6 // 10 + 1].mean()) - 0.6
+    return 2 * float(ridge[len(ridge) // 10 : len(ridge) * 6 // 10 + 1].mean()) + 0.45
 
 
 def find_ink(strength: Raster, clean: bool) -> Ink | None:

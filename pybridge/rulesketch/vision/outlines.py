@@ -4,6 +4,7 @@ Enclosed paper, strokes and whole components each propose their convex hull. A p
 ink runs along nearly all of it, and no better figure has claimed that ink.
 """
 
+import math
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
@@ -60,7 +61,10 @@ class Outline(NamedTuple):
 
 
 def find_outlines(drawing: Drawing, claimed: Raster, curved: Raster) -> Iterator[Mark]:
-    """Paints the ink of each figure on `claimed`, and that of round ones on `curved` too."""
+    """Paints the ink of each figure on `claimed`, and that of round ones on `curved` too.
+
+    The paint is the figure's size, as a percentage of the symbol's.
+    """
     ink = drawing.ink
     outlines = [outline for p in _distinct(drawing) if (outline := _followed(p, ink))]
     outlines += _from_arcs(drawing, outlines)
@@ -71,11 +75,17 @@ def find_outlines(drawing: Drawing, claimed: Raster, curved: Raster) -> Iterator
         if not fit.curved and fit.misfit > 0.02 and _share(curved, ring) > 0.3:
             continue  # A piece of a round figure, cut off by other lines.
         if mark := figure_mark(fit, ring[::6], ink.scale, fit.curved * width / 2):
+            across = area(ring) ** 0.5
             for raster in (claimed, curved)[: 1 + fit.curved]:
-                draw(raster, ring, 255, width + 2, closed=True)
+                draw(
+                    raster,
+                    ring,
+                    min(math.ceil(across / ink.size * 100), 100),
+                    width + 2,
+                    closed=True,
+                )
             mark.confidence = min(ramp(inked, _LEAST_INKED, 0.92), ramp(fit.misfit, 0.2, 0.1))
-            band = _band(ring, ink)
-            heavy = band > 0.095 * area(ring) ** 0.5
+            heavy = _band(ring, ink) > 0.095 * across
             mark.attributes = {
                 "fill": "outlined",
                 "pen": "thick" if heavy else "thin",

@@ -12,7 +12,7 @@ from .drawing import Drawing
 from .elements import elements_of
 from .ends import find_ends
 from .geometry import Raster
-from .ink import Ink, find_ink, sample
+from .ink import Ink, above, find_ink, sample
 from .junctions import find_junctions
 from .lines import find_lines
 from .marks import Mark
@@ -26,6 +26,9 @@ from .strokes import Run
 from .thick import find_thick, hollowed
 from .waves import find_waves
 from .writing import find_writing
+
+# A figure of up to this share of a symbol may be the loop of a letter.
+_LETTER_PERCENT = 20
 
 
 def describe(image: ImageLike) -> Scene:
@@ -57,12 +60,11 @@ def _line_work(ink: Ink) -> list[Mark]:
     wholes, outlined, curved = np.zeros((3, *ink.mask.shape), np.uint8)
     marks = list(find_waves(runs, ink, wholes))
     figures = list(find_outlines(drawing, outlined, curved))
-    loose = _clear_of(runs, wholes | outlined)
-    marks += find_writing(loose, ink, wholes)
+    marks += find_writing(_clear_of(runs, wholes | above(outlined, _LETTER_PERCENT)), ink, wholes)
     thick = list(find_thick(ink))
     blots = [mark for mark in figures if mark.kind == "triangle"]
     blots += [mark for mark in thick if mark.kind == "ccblackthick"]
-    arrows = find_arrows(_clear_of(loose, wholes), blots, ink)
+    arrows = find_arrows(_clear_of(runs, wholes | outlined), blots, ink)
     runs = _clear_of(runs, wholes | curved)
     pieces = [
         *figures,

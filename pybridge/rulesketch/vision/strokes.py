@@ -124,7 +124,7 @@ def _runs(
     for edge, (a, b) in enumerate(pairwise(places)):
         length = abs(path[b] - path[a])
         curving = max(abs(bends[end]) * (not sharp[end]) for end in (edge, edge + 1))
-        gentle = 0 < curving < 24 + 700 * _bow(path, a, b)
+        gentle = 0 < curving < 15 + 600 * _bow(path, a, b)
         if length > 0.3 * ink.size and _bow(path, a, b) < 0.035 and not gentle:
             if begun < edge:
                 yield run(begun, edge, False)

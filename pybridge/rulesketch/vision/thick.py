@@ -56,7 +56,7 @@ def _filled_figure(depth: Raster, level: float, corner: complex, ink: Ink) -> It
 def hollowed(ink: Ink) -> Raster:
     """The ink, with each large solid part reduced to its outline, so that it can be traced."""
     rim = min(ink.pen, 0.05 * ink.size) + 0.5
-    deep = max(1.9 * rim, 0.095 * ink.size)
+    deep = max(1.9 * rim, 0.095 * ink.size, 0.72 * ink.pen)
     if ink.depth.max() <= deep:
         return ink.mask
     lines = ink.mask.copy()

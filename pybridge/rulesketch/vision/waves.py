@@ -61,7 +61,7 @@ def _wave(filled: Raster, mask: Raster) -> tuple[str, int, int, float] | None:
     regular = sum(0.72 < other / beat < 1.38 for other in beats)
     first, last = min(most + fewest), max(most + fewest)
     if (
-        regular < 0.6 * len(beats)
+        regular < 0.7 * len(beats)
         or last - first < 0.35 * filled.shape[1]
         or max(len(fewest), loops) < 2
     ):

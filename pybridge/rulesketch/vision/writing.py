@@ -1,35 +1,38 @@
 """Writing: a crowd of short strokes, which is one element and not dozens."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
 
-from .geometry import Raster, as_contour, close_pairs, draw, groups, hull, ramp
+from .geometry import Raster, as_contour, bounds, draw, hull, pixel, ramp, square
 from .ink import Ink
 from .marks import Mark
 from .strokes import Run
 
-_FEWEST = 13
+_FEWEST = 14
+# As shares of a symbol's size.
+_SHORT, _STEM, _SPACE = 0.15, 0.27, 0.13
 
 
 def find_writing(runs: Sequence[Run], ink: Ink, claimed: Raster) -> Iterator[Mark]:
-    """Paints each piece of writing on `claimed`."""
-    short = [run for run in runs if abs(run.chord) < 0.16 * ink.size]
-    if len(short) < _FEWEST:
+    """Paints each piece of writing on `claimed`. The stems of letters join in, but do not count."""
+    runs = [run for run in runs if abs(run.chord) < _STEM * ink.size]
+    if len(runs) < _FEWEST:
         return
-    middles = [(run.start + run.end) / 2 for run in short]
-    for group in groups(len(short), close_pairs(middles, 0.17 * ink.size)):
-        if len(group) >= _FEWEST:
-            points = np.concatenate([short[place].points for place in group])
-            left, top, width, height = cv2.boundingRect(as_contour(points))
-            outline = hull(points)
+    blurred = np.zeros_like(ink.mask)
+    for run in runs:
+        draw(blurred, run.points[::2], 255, _SPACE * ink.size)
+    _, labels = cv2.connectedComponents(blurred)
+    crowds = defaultdict(list)
+    for run in runs:
+        crowds[labels[pixel(run.points[0])[::-1]]].append(run)
+    for crowd in crowds.values():
+        count = sum(abs(run.chord) < _SHORT * ink.size for run in crowd)
+        if count >= _FEWEST:
+            outline = hull(np.concatenate([run.points for run in crowd]))
             cv2.fillConvexPoly(claimed, as_contour(outline).astype(np.int32), 255)
             draw(claimed, outline, 255, ink.pen + 2, closed=True)
-            margin = ink.pen / 2 * (1 + 1j)
-            box = [
-                complex(left, top) - margin,
-                complex(left + width - 1, top + height - 1) + margin,
-            ]
-            probes = points[:: len(points) // 12 + 1].tolist()
-            yield Mark("writing", box, probes, ramp(len(group), _FEWEST, 2 * _FEWEST))
+            box = [corner for at in outline.tolist() for corner in square(at, ink.pen)]
+            yield Mark("writing", bounds(box), outline.tolist(), ramp(count, _FEWEST, 2 * _FEWEST))

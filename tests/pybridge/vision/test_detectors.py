@@ -22,7 +22,7 @@ def arrow(way):
 
 def words():
     image = Image.new("L", (240, 240), "white")
-    ImageDraw.Draw(image).text((120, 120), "send the\nmessage", 0, ImageFont.load_default(30), "mm")
+    ImageDraw.Draw(image).text((120, 120), "send a message", 0, ImageFont.load_default(30), "mm")
     return image
 
 
@@ -52,7 +52,7 @@ EXAMPLES = {
     "falling": (spokes(1 + 1j, -1 - 1j), C, 104, 104),
     "zigzag": (sketch(zigzag(C, 150, 44)), C, 152, 48),
     "coil": (sketch(coil(C, 160)), C, 162, 24),
-    "writing": (words(), C + 4j, 118, 62),
+    "writing": (words(), C + 2j, 208, 30),
 }
 for name, way in HEADINGS.items():
     level = name in "ew"
