@@ -3,6 +3,7 @@
 :- use_module(library(lists), [member/2]).
 :- autoload(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
+:- autoload(draw, [rule_drawing/3]).
 :- use_module(messages).
 :- use_module(prove).
 :- use_module(rule).
@@ -14,7 +15,7 @@
 A rule crosses as prolog(Rule), which Python keeps and hands back without looking into it.
 */
 
-:- public theory_data/3, literals_data/2, plan_data/2, verdicts_data/3.
+:- public theory_data/3, literals_data/2, plan_data/2, verdicts_data/3, drawing_data/3.
 
 theory_data(Source, Text, _{rules: Data, directives: Statements, notes: Texts, score: Score}) :-
     text_theory(Source, Text, theory(Rules, Directives, Notes, Score)),
@@ -57,6 +58,9 @@ verdicts_data(Plans, Source, Verdicts) :-
     findall(Truth,
             ( member(Plan, Plans), plan_verdict(Plan, World, Verdict), truth(Verdict, Truth) ),
             Verdicts).
+
+drawing_data(Rule, Options, Drawing) :-
+    rule_drawing(Rule, Drawing, Options).
 
 truth(true(_), @(true)).
 truth(false, @(false)).

@@ -3,11 +3,12 @@
             unfolding/2,                % +Call, -Goal
             goal_element/2,             % +Goal, -Element
             goal_variables/2,           % +Goal, -Variables
-            rule_image/3                % +Rule, +Goals, -Image
+            rule_image/3,               % +Rule, +Goals, -Image
+            takes_for_element/2,        % +Goal, @Term
+            reached/2                   % +Goal, -Leaf
           ]).
 :- autoload(library(apply), [include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2, same_length/2]).
-:- autoload(library(nb_set), [add_nb_set/3, empty_nb_set/1]).
 :- use_module(builtins).
 :- use_module(reader).
 :- use_module(relations).
@@ -277,21 +278,43 @@ rule_image(Rule, Goals, Image) :-
         (   member(has(Listed, _), Goals),
             Listed == First
         ->  true
-        ;   empty_nb_set(Visited),
-            \+ takes_for_element(all(Goals), First, Visited)
+        ;   \+ takes_for_element(all(Goals), First)
         )
     ->  Image = First
     ;   true
     ).
 
-takes_for_element(Goal, Term, Visited) :-
+%!  takes_for_element(+Goal, @Term) is semidet.
+
+takes_for_element(Goal, Term) :-
+    reached(Goal, Term, Leaf),
+    goal_element(Leaf, Element),
+    Element == Term,
+    !.
+
+%!  reached(+Goal, -Leaf) is nondet.
+%
+%   Leaf is a goal with no parts, somewhere in Goal or in a predicate that it calls.
+
+reached(Goal, Leaf) :-
+    reached(Goal, _, Leaf).
+
+% A predicate is unfolded once for each way in which its arguments hold Watched.
+reached(Goal, Watched, Leaf) :-
+    Visited = visited([]),
+    reached(Goal, Watched, Visited, Leaf).
+
+reached(Goal, Watched, Visited, Leaf) :-
     (   ( Goal = all(Goals) ; Goal = any(_, Goals) ; Goal = not(_, Inner), Goals = [Inner] )
     ->  member(Part, Goals),
-        takes_for_element(Part, Term, Visited)
+        reached(Part, Watched, Visited, Leaf)
     ;   Goal = call(_, Head, _)
-    ->  add_nb_set(Term-Head, Visited, true),
+    ->  functor(Head, Name, Arity, _),
+        findall(Place, ( compound(Head), arg(Place, Head, Part), Part == Watched ), Places),
+        arg(1, Visited, Before),
+        \+ memberchk(Name/Arity-Places, Before),
+        nb_setarg(1, Visited, [Name/Arity-Places|Before]),
         unfolding(Goal, Unfolded),
-        takes_for_element(Unfolded, Term, Visited)
-    ;   goal_element(Goal, Element),
-        Element == Term
+        reached(Unfolded, Watched, Visited, Leaf)
+    ;   Leaf = Goal
     ).

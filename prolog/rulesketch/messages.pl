@@ -2,6 +2,7 @@
           [ user_error_text/2,          % +Error, -Text
             cause_text/2                % +Cause, -Text
           ]).
+:- autoload(english, [listed/3]).
 
 /** <module> The wording of errors and of reasons
 
@@ -70,3 +71,23 @@ cause(no_layout) -->
     [ 'no layout was found, and no contradiction' ].
 cause(not_one_image) -->
     [ 'it does not speak of one image and its elements' ].
+
+% What a drawing shows
+cause(conflict([Literal])) -->
+    [ '~w can never hold'-[Literal] ].
+cause(conflict([First, Second])) -->
+    [ '~w and ~w cannot both hold'-[First, Second] ].
+cause(conflict(Literals)) -->
+    { listed(Literals, and, Text) },
+    [ '~w cannot all hold'-[Text] ].
+cause(rest_without(Literals)) -->
+    { listed(Literals, and, Text) },
+    [ 'The rule without ~w. The conflict is marked.'-[Text] ].
+cause(near_miss(Literal)) -->
+    [ 'Rejected: all holds but ~w.'-[Literal] ].
+cause(no_near_miss(implied)) -->
+    [ 'it is implied by the other literals' ].
+cause(no_near_miss(structural)) -->
+    [ 'it only lists an element or names a value' ].
+cause(no_near_miss(unknown(_))) -->
+    [ 'no picture was found that breaks it alone, and no proof that there is none' ].

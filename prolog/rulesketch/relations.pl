@@ -1,11 +1,12 @@
 :- module(rulesketch_relations,
           [ relation/1,                 % ?Relation
             relation/4,                 % ?Relation, ?Family, ?Converse, ?Phrase
+            sector/2,                   % ?Direction, ?Sector
             configuration/2,            % ?Name, ?Relations
             configuration_names/1,      % -Names
             alternative/3               % +Relation, +Pair, -Fact
           ]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [member/2, nth0/3]).
 
 /** <module> The relations between two elements
 
@@ -39,6 +40,16 @@ relation(samesize,     size,      samesize,     1-"the same size as").
 relation(Relation) :-
     relation(Relation, _, _, _).
 
+%!  sector(?Direction, ?Sector) is nondet.
+%
+%   Sectors count anticlockwise from east, in the order in which the directions are declared.
+
+term_expansion(sectors, Sectors) :-
+    findall(Direction, relation(Direction, direction, _, _), Directions),
+    findall(sector(Direction, Sector), nth0(Sector, Directions, Direction), Sectors).
+
+sectors.
+
 %!  configuration(?Name, ?Relations) is nondet.
 %
 %   The five vocabularies of Lamiroy and Ropers, section 2.2.
@@ -61,15 +72,23 @@ configuration_names(Names) :-
 %!  alternative(+Relation, +Pair, -Fact) is multi.
 %
 %   For two different elements A-B, exactly one of Relation and its alternatives holds. Two of
-%   these have no name in the vocabulary: `concentric` and `apart`.
+%   these have no name in the vocabulary: `concentric` and `apart`. The closest come first.
 
 alternative(Relation, A-B, Fact) :-
     relation(Relation, Family, _, _),
-    family_case(Family, A, B, Fact),
+    family_case(Family, Relation, A, B, Fact),
     Fact \== rel(Relation, A, B).
 
-family_case(topology, A, B, rel(apart, A, B)).
-family_case(Family, A, B, rel(Relation, A, B)) :-
-    relation(Relation, Family, _, _).
-family_case(topology, A, B, rel(inside, B, A)).
-family_case(direction, A, B, rel(concentric, A, B)).
+family_case(direction, Relation, A, B, rel(Other, A, B)) :-
+    sector(Relation, Place),
+    (   member(Turn, [1, -1, 2, -2, 3, -3, 4]),
+        Sector is (Place + Turn) mod 8,
+        sector(Other, Sector)
+    ;   Other = concentric
+    ).
+family_case(topology, _, A, B, Fact) :-
+    member(Fact, [rel(superimposed, A, B), rel(apart, A, B), rel(inside, A, B), rel(inside, B, A)]).
+family_case(proximity, _, A, B, rel(Other, A, B)) :-
+    relation(Other, proximity, _, _).
+family_case(size, _, A, B, rel(Other, A, B)) :-
+    member(Other, [samesize, bigger, smaller]).

@@ -17,6 +17,8 @@ _HOMES = {
     "Picture": "picture",
     "RulesketchError": "errors",
     "Scene": "scene",
+    "Drawing": "drawing",
+    "draw": "drawing",
     "Rule": "theory",
     "Theory": "theory",
     "load": "theory",

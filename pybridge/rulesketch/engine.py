@@ -47,3 +47,8 @@ def call(module: str, predicate: str, *arguments: object) -> Any:
         if text is None:
             raise
         raise InputError(text) from None
+
+
+def interact() -> None:
+    """Prolog's toplevel, until the user leaves it."""
+    janus.prolog()

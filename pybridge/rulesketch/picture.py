@@ -28,12 +28,16 @@ class Annotation:
 
 @dataclass(frozen=True)
 class Picture:
-    """`caption` is in plain English, and serves as alt text."""
+    """`caption` is in plain English, and serves as alt text.
+
+    `aliases` pair a variable with the element that it shares with another variable.
+    """
 
     scene: Scene
     caption: str = ""
     annotations: tuple[Annotation, ...] = ()
     style: Style = "diagram"
+    aliases: tuple[tuple[str, str], ...] = ()
 
     @property
     def elements(self) -> tuple[Element, ...]:
@@ -51,7 +55,7 @@ class Picture:
         save_svg(self.svg(), path)
 
     def to_json(self) -> dict[str, Any]:
-        return self.scene.to_json()
+        return self.scene.to_json() | ({"same": dict(self.aliases)} if self.aliases else {})
 
     def _repr_svg_(self) -> str:
         return self.svg()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
+from .errors import InputError
 from .files import PathLike, read_text, source_name
 
 if TYPE_CHECKING:
@@ -106,3 +107,15 @@ def parse(text: str, *, source: str = "<text>") -> Theory:
     return Theory(
         rules, source, tuple(read["notes"]), dict(read["score"]), tuple(read["directives"])
     )
+
+
+def one_rule(given: Rule | str) -> Rule:
+    """A rule, or the first clause of some text; the clauses after it are its helpers."""
+    if isinstance(given, Rule):
+        return given
+    if not isinstance(given, str):
+        raise TypeError(f"expected one rule or its text, not a {type(given).__name__}")
+    theory = parse(given if given.rstrip().endswith(".") else f"{given}\n.")
+    if not theory:
+        raise InputError.at(theory.source, theory.notes[0])
+    return theory[0]

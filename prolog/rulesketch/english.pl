@@ -1,0 +1,234 @@
+:- module(rulesketch_english,
+          [ rule_english/2,             % +Rule, -Text
+            listed/3                    % +Items, +Conjunction, -Text
+          ]).
+:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/2, maplist/3]).
+:- use_module(library(lists), [append/3, list_to_set/2, member/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module(goals).
+:- use_module(relations).
+:- use_module(rule).
+:- use_module(vocabulary).
+
+/** <module> A rule in plain English
+
+    ?- rule_english((s(A) :- has_element(A, B), circle(B), inside(C, B)), Text).
+    Text = "A circle B and an element C, where C is inside B."
+*/
+
+%!  rule_english(+Rule, -Text:string) is det.
+
+rule_english(Rule0, Text) :-
+    as_rule(Rule0, Rule),
+    rule_goals(Rule, Goals),
+    name_goals(Goals, Rule.names),
+    (   memorised(Rule)
+    ->  Text = "A memorised example: the rule holds of this one image and says nothing of it."
+    ;   described(Goals, [], Rule.vocabulary, Nouns, Statements),
+        sentence(Nouns, Statements, Text)
+    ).
+
+sentence([], [], "Any image at all.") :-
+    !.
+sentence(Nouns, Statements, Text) :-
+    ( Nouns == [] -> Subject = "any image" ; listed(Nouns, and, Subject) ),
+    (   Statements == []
+    ->  Lower = Subject
+    ;   listed(Statements, and, Where),
+        atomics_to_string([Subject, ", where ", Where], Lower)
+    ),
+    sub_string(Lower, 1, _, 0, Rest),
+    atomics_to_string(["A", Rest, "."], Text).
+
+% A negation's own variables have lost their names, and take the letters that are left.
+name_goals(Goals, Names) :-
+    maplist(spoken, Goals, Parts),
+    term_variables(Parts, Variables),
+    findall(Name=_, ( maplist(=(used), Variables), member(Name=Value, Names), nonvar(Value) ), Used),
+    maplist(bind_name, Names),
+    term_variables(Variables, Anonymous),
+    name_variables(Anonymous, Used, Fresh),
+    maplist(bind_name, Fresh).
+
+bind_name(Name=Variable) :-
+    ignore(Variable = '$VAR'(Name)).
+
+spoken(Goal, Parts) :-
+    (   Goal = call(_, Parts, _)
+    ->  true
+    ;   ( Goal = all(Goals) ; Goal = any(_, Goals) ; Goal = not(_, Inner), Goals = [Inner] )
+    ->  maplist(spoken, Goals, Parts)
+    ;   Parts = Goal
+    ).
+
+%!  described(+Goals, +Known, +Vocabulary, -Nouns, -Statements) is det.
+%
+%   Nouns introduce the elements that are not Known, and Statements say the rest.
+
+described(Nested, Known, Vocabulary, Nouns, Statements) :-
+    foldl(flat, Nested, Goals, []),
+    findall(E, ( member(Goal, Goals), goal_element(Goal, E), \+ memberchk(E, Known) ), Mentioned),
+    list_to_set(Mentioned, New),
+    append(Known, New, All),
+    convlist(quality(Known), Goals, Qualities),
+    keysort(Qualities, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    maplist(noun(Groups, Vocabulary), New, Nouns),
+    exclude(in_a_noun(Known), Goals, Rest),
+    maplist(statement(All, Vocabulary), Rest, Repeated),
+    list_to_set(Repeated, Statements).
+
+flat(Goal) -->
+    ( { Goal = all(Goals) } -> foldl(flat, Goals) ; [Goal] ).
+
+quality(Known, Goal, E-(Name-Value)) :-
+    ( Goal = attr(Name, E, Value) ; Goal = shape(E, Value), Name = shape ),
+    atom(Value),
+    memberchk(Name, [type, shape, colour]),
+    \+ memberchk(E, Known),
+    !.
+
+in_a_noun(Known, Goal) :-
+    ( Goal = has(_, _) ; quality(Known, Goal, _) ),
+    !.
+
+noun(Groups, Vocabulary, E, Text) :-
+    ( memberchk(E-Repeated, Groups) -> list_to_set(Repeated, Qualities) ; Qualities = [] ),
+    findall(Colour, member(colour-Colour, Qualities), Colours),
+    findall(Noun, kind_noun(Qualities, Vocabulary, Noun), Said),
+    list_to_set(Said, Kinds),
+    ( Kinds == [] -> Kind = element ; atomic_list_concat(Kinds, ' and ', Kind) ),
+    atomic_list_concat(Colours, ' and ', Colour),
+    ( Colours == [] -> Words = Kind ; atomic_list_concat([Colour, ' ', Kind], Words) ),
+    with_article(Words, Phrase),
+    name_of(E, Name),
+    atomics_to_string([Phrase, " ", Name], Text).
+
+% "A square" needs no "quadrilateral" beside it.
+kind_noun(Qualities, Vocabulary, Noun) :-
+    member(Name-Value, Qualities),
+    Name \== colour,
+    \+ ( member(shape-Class, Qualities), Class \== Value, shape_kind(_, Class, Including),
+         memberchk(Value, Including) ),
+    value_noun(Vocabulary, Value, Noun).
+
+value_noun(Vocabulary, Value, Noun) :-
+    (   vocabulary_type(Vocabulary, Value, _, Declared)
+    ->  atom_string(Noun, Declared)
+    ;   atomic_list_concat(Words, '_', Value),
+        atomic_list_concat(Words, ' ', Noun)
+    ).
+
+with_article(Words, Phrase) :-
+    ( sub_atom(Words, 0, 1, _, First), sub_atom(aeiou, _, _, _, First) -> A = "an " ; A = "a " ),
+    string_concat(A, Words, Phrase).
+
+name_of(Term, Name) :-
+    ( Term = '$VAR'(Name) -> true ; term_text(Term, [], Name) ).
+
+statement(Known, Vocabulary, Goal, Text) :-
+    (   simple(Goal, Vocabulary, Subject, Verb-_, Complement)
+    ->  Parts = [Subject, Verb, Complement]
+    ;   compound_statement(Goal, Known, Vocabulary, Parts)
+    ),
+    atomics_to_string(Parts, Text).
+
+% The verb is Affirmed-Denied.
+simple(rel(Relation, A, B), _, Subject, " is "-" is not ", Complement) :-
+    relation(Relation, _, _, First-Words),
+    ( First == 1 -> Pair = A-B ; Pair = B-A ),
+    Pair = X-Y,
+    name_of(X, Subject),
+    name_of(Y, Object),
+    atomics_to_string([Words, " ", Object], Complement).
+simple(shape(E, Class), Vocabulary, Subject, Verb, Complement) :-
+    simple(attr(shape, E, Class), Vocabulary, Subject, Verb, Complement).
+simple(attr(Name, E, Value), Vocabulary, Subject, Verb, Complement) :-
+    name_of(E, Subject),
+    (   atom(Value),
+        memberchk(Name, [type, shape])
+    ->  Verb = " is "-" is not ",
+        value_noun(Vocabulary, Value, Noun),
+        with_article(Noun, Complement)
+    ;   atom(Value),
+        Name == colour
+    ->  Verb-Complement = (" is "-" is not ")-Value
+    ;   Verb = " has "-" does not have ",
+        name_of(Value, Said),
+        atomics_to_string([Name, " ", Said], Complement)
+    ).
+simple(eq(X, Y), _, Subject, " is "-" is not ", Complement) :-
+    name_of(X, Subject),
+    name_of(Y, Complement).
+simple(dif(X, Y), Vocabulary, Subject, " is not "-" is ", Complement) :-
+    simple(eq(X, Y), Vocabulary, Subject, _, Complement).
+
+compound_statement(not(Needs, Goal), Known0, Vocabulary, Parts) =>
+    append(Needs, Known0, Known),
+    described([Goal], Known, Vocabulary, Nouns, Statements),
+    (   Nouns == [],
+        simple(Goal, Vocabulary, Subject, _-Verb, Complement)
+    ->  Parts = [Subject, Verb, Complement]
+    ;   Nouns = [First|Others]
+    ->  once(sub_string(First, _, 1, After, " ")),
+        sub_string(First, _, After, 0, Bare),
+        listed([Bare|Others], with, Absent),
+        such_that(Statements, Condition),
+        Parts = ["there is no ", Absent, Condition]
+    ;   grouped(Statements, Denied),
+        Parts = ["it is false that ", Denied]
+    ).
+compound_statement(any(_, []), _, _, Parts) =>
+    Parts = ["something false holds"].
+compound_statement(any(Needs, Branches), Known0, Vocabulary, Parts) =>
+    append(Needs, Known0, Known),
+    foldl(alternatives, Branches, Flat, []),
+    maplist(branch(Known, Vocabulary), Flat, Texts),
+    listed(Texts, or, Text),
+    Parts = ["either ", Text].
+compound_statement(vertices(E, Points), _, _, Parts) =>
+    maplist(name_of, [E, Points], [Subject, Object]),
+    Parts = [Subject, " has the vertices ", Object].
+compound_statement(beyond(_), _, _, Parts) =>
+    Parts = ["a goal of unknown meaning holds"].
+compound_statement(Goal, _, _, Parts) =>
+    once(( Goal = other(Term) ; Goal = test(_, Term) ; Goal = call(_, Term, _) )),
+    name_of(Term, Text),
+    Parts = [Text].
+
+alternatives(Goal) -->
+    ( { Goal = any(_, [_|_]), arg(2, Goal, Goals) } -> foldl(alternatives, Goals) ; [Goal] ).
+
+branch(Known, Vocabulary, Goal, Text) :-
+    described([Goal], Known, Vocabulary, Nouns, Statements),
+    (   Nouns == []
+    ->  grouped(Statements, Text)
+    ;   listed(Nouns, and, Present),
+        such_that(Statements, Condition),
+        atomics_to_string(["there is ", Present, Condition], Text)
+    ).
+
+such_that(Statements, Text) :-
+    (   Statements == []
+    ->  Text = ""
+    ;   grouped(Statements, Condition),
+        string_concat(" such that ", Condition, Text)
+    ).
+
+grouped([], Text)     => Text = "anything holds".
+grouped([Only], Text) => Text = Only.
+grouped(Statements, Text) =>
+    listed(Statements, and, Listed),
+    atomics_to_string(["(", Listed, ")"], Text).
+
+%!  listed(+Items, +Conjunction, -Text:string) is det.
+%
+%   "a", "a and b", "a, b and c".
+
+listed(Items, Conjunction, Text) :-
+    once(append(Most, [Last], Items)),
+    (   Most == []
+    ->  atom_string(Last, Text)
+    ;   atomic_list_concat(Most, ', ', Start),
+        atomics_to_string([Start, " ", Conjunction, " ", Last], Text)
+    ).

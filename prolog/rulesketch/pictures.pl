@@ -1,0 +1,101 @@
+:- module(rulesketch_pictures,
+          [ found_picture/4,            % +Found, +Caption, +Broken, -Picture
+            save_picture/2,             % +Picture, +File
+            picture_scene/2,            % +Picture, -Scene
+            picture_elements/2          % +Picture, -Elements
+          ]).
+:- use_module(library(apply), [convlist/3]).
+:- autoload(library(error), [must_be/2]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(bridge).
+:- use_module(goals).
+:- use_module(relations).
+
+/** <module> Pictures: scenes with the rule's words on them
+
+A picture is a handle on a Python `Picture`.
+*/
+
+%!  found_picture(+Found, +Caption, +Broken, -Picture) is det.
+%
+%   Broken are the demands, named as those of Found are, to show as broken.
+
+found_picture(Found, Caption, Broken, Picture) :-
+    append(Found.facts, Found.negations, Demands),
+    findall(Note,
+            (   member(Place-Goal, Demands),
+                Place > 0,
+                \+ memberchk(Place-_, Broken),
+                Goal \= attr(_, _, _),
+                Goal \= shape(_, _),
+                note(Goal, Place, @(false), Note)
+            ;   member(Place-Whole, Broken),
+                shown_part(Whole, Goal),
+                note(Goal, Place, @(true), Note)
+            ),
+            Notes),
+    python('rulesketch.staging':annotated(Found.scene, Caption, Notes, Found.aliases), Picture).
+
+shown_part(Goal, Part) :-
+    (   ( Goal = not(_, _) ; Goal = dif(_, _) )
+    ->  Part = Goal
+    ;   reached(Goal, Part)
+    ).
+
+note(Goal, Place, Broken, -(Place, Predicate, Terms, Text, Broken)) :-
+    (   Goal = not(_, Denied)
+    ->  words(Denied, Predicate, Parts, Words),
+        ( ground(Denied) -> string_concat("not ", Words, Text) ; string_concat("no ", Words, Text) )
+    ;   words(Goal, Predicate, Parts, Text),
+        ( Goal = rel(_, _, _) -> ground(Parts) ; true )
+    ),
+    convlist(term_name, Parts, Terms).
+
+% Python sorts the terms of an unknown predicate into elements and further words.
+words(rel(Relation, A, B), Relation, [A, B], Relation) :-
+    relation(Relation).
+words(attr(Name, E, Value), Name, [E], Text) :-
+    atomic(Value),
+    (   memberchk(Name, [type, colour])
+    ->  Text = Value
+    ;   atomic_list_concat([Name, ' ', Value], Text)
+    ).
+words(shape(E, Class), shape, [E], Class) :-
+    atom(Class).
+words(dif(A, B), dif, [A], Text) :-
+    A == B,
+    Text = 'two elements'.
+words(other(Term), @(none), Arguments, Name) :-
+    (   compound(Term)
+    ->  compound_name_arguments(Term, Name, Arguments)
+    ;   Name-Arguments = Term-[]
+    ).
+
+term_name(Term, Name) :-
+    nonvar(Term),
+    format(atom(Name), '~W', [Term, [max_depth(6)]]).
+
+%!  save_picture(+Picture, +File) is det.
+%
+%   Writes SVG, PNG or PDF, as the file's name says.
+
+save_picture(Picture, File) :-
+    must_be(atomic, Picture),
+    must_be(text, File),
+    text_to_string(File, Path),
+    python(Picture:save(Path), _).
+
+%!  picture_scene(+Picture, -Scene) is det.
+
+picture_scene(Picture, Scene) :-
+    must_be(atomic, Picture),
+    python(Picture:scene, Scene).
+
+%!  picture_elements(+Picture, -Elements:list(dict)) is det.
+%
+%   Each has the keys `name`, `type`, `x`, `y`, `w` and `h`, as in the command line's JSON.
+
+picture_elements(Picture, Elements) :-
+    must_be(atomic, Picture),
+    python(Picture:to_json(), Data),
+    Elements = Data.elements.

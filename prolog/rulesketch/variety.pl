@@ -1,0 +1,110 @@
+:- module(rulesketch_variety,
+          [ another_found/4             % +Earlier, +Demands, +Task, -Found
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(lists), [append/2, append/3, last/2, member/2, nth1/3, reverse/2]).
+:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module(algebra).
+:- use_module(bridge).
+:- use_module(components).
+:- use_module(ground).
+:- use_module(relations).
+:- use_module(rule).
+:- use_module(satisfy).
+
+/** <module> Further pictures of a rule, spread over what it leaves free
+
+Each new picture takes the next branch of every disjunction, and demands, for pairs of elements,
+the relations that the earlier pictures showed least.
+*/
+
+%!  another_found(+Earlier, +Demands, +Task, -Found) is semidet.
+%
+%   Found meets Demands, and its facts are those of none of Earlier, of which the first is last.
+
+another_found(Earlier, Demands, Task0, Found) :-
+    length(Earlier, Turn),
+    Seed is Task0.layout.seed + Turn,
+    Task = Task0.put(_{turn: Turn, layouts: 6, merges: false}).put(layout/seed, Seed),
+    maplist(get_dict(scene), Earlier, Scenes),
+    (   base(Earlier, Demands, Task, Base),
+        ( Start = Base ; with_bystanders(Base, Turn, Start) ),
+        varied(Start, Scenes, Task, Found),
+        python('rulesketch.variety':is_new(Found.scene, Scenes), @(true))
+    ->  true
+    ).
+
+base(Earlier, Demands, Task, Base) :-
+    empty_grounding(Empty),
+    (   \+ \+ grounded(Demands, Empty, grounding(_, _, _, [_|_])),
+        satisfy(Demands, Task, Turned),
+        is_dict(Turned)
+    ->  Base = Turned
+    ;   last(Earlier, Base)
+    ).
+
+% A rule that fixes all about its own elements still allows others beside them.
+with_bystanders(Base, Turn, Wider) :-
+    Count is 1 + Turn // 24,
+    length(Names, Count),
+    findall(Name=_, ( member(_-Fact, Base.facts), arg(_, Fact, Name), atom(Name) ), Used),
+    name_variables(Names, ['A'=_|Used], Fresh),
+    maplist(call, Fresh),
+    findall(0-has(_, Name), member(Name, Names), Added),
+    append(Base.facts, Added, Facts),
+    Wider = Base.put(facts, Facts).
+
+varied(Base, Scenes, Task0, Found) :-
+    Task = Task0.put(_{goals: Base.goals, names: [], subject: _}).put(layout/starts, 2),
+    components(Base.facts, Task.vocabulary, Components, Relations),
+    maplist(arg(1), Components, Names),
+    python('rulesketch.variety':rarest_relations(Names, Scenes, Task.layout.seed), Rare),
+    foldl(if_consistent(Components, Names, Relations), Rare, [], Latest),
+    reverse(Latest, Chosen),
+    fewer(Chosen, Some),
+    findall(0-Fact, member(_-Fact, Some), Extra),
+    append([Base.facts, Base.negations, Extra], Demands),
+    satisfy(Demands, Task, Outcome),
+    is_dict(Outcome),
+    Found = Outcome.put(aliases, Base.aliases).
+
+% A few changes show more than many, which crowd the picture.
+if_consistent(Components, Names, Relations, -(Relation, A, B), Chosen0, Chosen) :-
+    length(Chosen0, Count),
+    length(Names, Elements),
+    (   Count < min(Elements + 1, 12),
+        once(nth1(I, Names, A)),
+        once(nth1(J, Names, B)),
+        pairs_keys(Chosen0, Added),
+        append(Added, Relations, All),
+        \+ stated(Relation, I, J, All),
+        \+ \+ consistent(Components, [rel(Relation, I, J)|All])
+    ->  Chosen = [rel(Relation, I, J)-rel(Relation, A, B)|Chosen0]
+    ;   Chosen = Chosen0
+    ).
+
+stated(Relation, A, B, Relations) :-
+    (   memberchk(rel(Relation, A, B), Relations)
+    ;   relation(Relation, _, Converse, _),
+        memberchk(rel(Converse, B, A), Relations)
+    ),
+    !.
+
+% All of them; then the first half, and so on; then each alone; then none.
+fewer(Chosen, Some) :-
+    (   halved(Chosen, Some)
+    ;   Chosen = [_|Others],
+        member(One, Others),
+        Some = [One]
+    ;   Some = []
+    ).
+
+halved(Chosen, Some) :-
+    Chosen \== [],
+    (   Some = Chosen
+    ;   length(Chosen, Count),
+        Half is Count // 2,
+        length(Front, Half),
+        append(Front, _, Chosen),
+        halved(Front, Some)
+    ).

@@ -1,0 +1,19 @@
+"""`rulesketch prolog`."""
+
+from argparse import ArgumentParser, Namespace
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="*", metavar="FILE", help="programs to consult and run")
+    parser.add_argument(
+        "-g", "--goal", action="append", default=[], help="run this goal and exit: 1 if it fails"
+    )
+
+
+def run(arguments: Namespace) -> int:
+    from .. import engine
+
+    status: int = engine.call("toplevel", "session", arguments.files, arguments.goal)
+    if not status and not arguments.goal:
+        engine.interact()
+    return status

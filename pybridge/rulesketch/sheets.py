@@ -1,0 +1,74 @@
+"""What a sheet says of each rule that was drawn."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from .drawing import Drawing
+from .render import Panel, sheet_svg
+
+_STATUS_WORDS = {
+    "contradictory": "contradictory",
+    "not_found": "no picture found",
+    "fact": "memorised example",
+    "approximate": "approximate",
+}
+_MOST_EXAMPLES = 40
+
+
+def sentence(text: str) -> str:
+    """A reason as a sentence. One that starts with a literal keeps its case."""
+    first = text.split(" ")[0]
+    return (text[0].upper() + text[1:] if first.isalpha() else text) + "."
+
+
+def drawing_panels(drawing: Drawing, name: str) -> list[Panel]:
+    rule = drawing.rule
+    heading = [name]
+    if rule.coverage:
+        heading.append("covers {} positive, {} negative".format(*rule.coverage))
+    if drawing.status in _STATUS_WORDS:
+        heading.append(_STATUS_WORDS[drawing.status])
+    notes = [sentence(drawing.reason)] if drawing.reason else []
+    if drawing.status == "fact":
+        notes.append(drawing.english)
+    if drawing.broken:
+        notes.append(f"Broken: {', '.join(drawing.broken)}.")
+    if drawing.undrawn:
+        notes.append(f"No known geometry: {', '.join(drawing.undrawn)}.")
+    if implied := [each.literal for each in drawing.unbroken if each.status == "implied"]:
+        notes.append(f"Implied by the other literals: {', '.join(implied)}.")
+    first, *others = drawing.pictures or [drawing.rest]
+    return [
+        Panel(" · ".join(heading), first, rule.clause, " ".join(notes)),
+        *(
+            Panel(
+                f"{name} · picture {number}", picture and replace(picture, caption="Accepted too.")
+            )
+            for number, picture in enumerate(others, 2)
+        ),
+        *(Panel(f"{name} · near miss", miss.picture) for miss in drawing.near_misses),
+    ]
+
+
+def theory_sheet(title: str, drawings: Sequence[Drawing]) -> str:
+    """Memorised examples that follow each other share a panel."""
+    groups = []
+    for is_fact, run in groupby(enumerate(drawings, 1), lambda pair: pair[1].status == "fact"):
+        numbered = list(run)
+        if is_fact and len(numbered) > 1:
+            groups.append([_examples_panel(numbered)])
+        else:
+            groups += [drawing.panels(f"Rule {number}") for number, drawing in numbered]
+    return sheet_svg(title, groups)
+
+
+def _examples_panel(numbered: Sequence[tuple[int, Drawing]]) -> Panel:
+    clauses = [drawing.rule.clause for _, drawing in numbered]
+    if len(clauses) > _MOST_EXAMPLES:
+        clauses[_MOST_EXAMPLES:] = [f"and {len(clauses) - _MOST_EXAMPLES} more"]
+    return Panel(
+        f"Rules {numbered[0][0]} to {numbered[-1][0]} · memorised examples",
+        clause=" ".join(clauses),
+        note="Each holds of one image and says nothing of it.",
+    )

@@ -1,0 +1,32 @@
+"""The one place that calls OR-Tools."""
+
+from collections.abc import Iterable, Sequence
+
+from ortools.linear_solver import linear_solver_pb2, pywraplp
+
+# Each has a cost, a lower and an upper bound.
+type Variable = tuple[float, float, float]
+# The variables' places, their coefficients, and the least that the sum may be.
+type Row = tuple[Sequence[int], Sequence[float], float]
+
+# Limits of work rather than of time, so that a busy machine draws the same picture.
+_PARAMETERS = "use_dual_simplex:true use_preprocessing:false max_deterministic_time:10"
+_LAST_RESORT_SECONDS = 60
+
+
+def minimise(variables: Iterable[Variable], rows: Iterable[Row]) -> list[float] | None:
+    """The values at the optimum of a linear program, by GLOP; None if it finds none."""
+    request = linear_solver_pb2.MPModelRequest(
+        solver_type=linear_solver_pb2.MPModelRequest.GLOP_LINEAR_PROGRAMMING,
+        solver_specific_parameters=_PARAMETERS,
+        solver_time_limit_seconds=_LAST_RESORT_SECONDS,
+    )
+    add_variable, add_row = request.model.variable.add, request.model.constraint.add
+    for cost, low, high in variables:
+        add_variable(objective_coefficient=cost, lower_bound=low, upper_bound=high)
+    for places, coefficients, least in rows:
+        add_row(var_index=places, coefficient=coefficients, lower_bound=least)
+    response = linear_solver_pb2.MPSolutionResponse()
+    pywraplp.Solver.SolveWithProto(request, response)
+    solved = response.status == linear_solver_pb2.MPSOLVER_OPTIMAL
+    return list(response.variable_value) if solved else None
