@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -17,6 +18,9 @@ from .json_lines import record_sketch
 
 HEADER_WITHIN = 50
 _SEPARATORS = ",;\t|"
+# A comma before three digits may mark thousands, and so tells nothing.
+_DECIMAL_COMMA = re.compile(r",(?!\d{3}\b)\d|(?<![\d])0,|\d{4},")
+_TOTAL = re.compile(r"\s*((grand |sub)?totals?|sum|mean|average):?\s*", re.IGNORECASE)
 _ANSWER = tuple(brief_fields(Figure("none")))
 _NO_HEADER = (
     "has no columns of coordinates: name them x1,y1,x2,y2,… for a figure a row, "
@@ -63,13 +67,15 @@ class Table:
         self.rows, self.separator, self.columns = rows, separator, columns
         self.header = None if header is None else rows[header].cells
         below = filter(_filled, rows[0 if header is None else header + 1 :])
-        body = [row for row in below if row.cells != self.header]
+        body = [
+            row for row in below if row.cells != self.header and not _TOTAL.fullmatch(row.cells[0])
+        ]
         self.width = len(self.header or body[0].cells)
         for row in body:
             row.cells.extend([""] * (self.width - len(row.cells)))
         self.coordinates = {column for pair in columns.pairs for column in pair}
         numbers = [row.cells[column] for row in body for column in self.coordinates]
-        self.decimal_comma = separator != "," and any("," in cell for cell in numbers)
+        self.decimal_comma = separator != "," and any(map(_DECIMAL_COMMA.search, numbers))
         self.groups = self._grouped(body) if len(columns.pairs) == 1 else [[row] for row in body]
 
     def _grouped(self, body: list[Row]) -> list[list[Row]]:
@@ -108,7 +114,9 @@ class Table:
         for cells, x, y in self._places(rows):
             stroke = "" if self.columns.stroke is None else cells[self.columns.stroke].strip()
             strokes.setdefault(stroke, []).append((self._number(cells[x]), self._number(cells[y])))
-        parts = [points_of(points) for points in strokes.values() or [[]]]
+        if not strokes:
+            raise ValueError("the row has no figure")
+        parts = [points_of(points) for points in strokes.values()]
         return Sketch(parts, inked=self.columns.stroke is not None)
 
     def _whole(self, cell: str) -> Sketch:
@@ -132,14 +140,16 @@ class Table:
         return places
 
     def _number(self, cell: str) -> float:
-        text = cell.strip().replace("−", "-")
-        if self.decimal_comma or self.separator == ",":
-            # 1,234 may be a thousand or a fraction, unless the file's other numbers tell.
-            if self.separator == "," and re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
-                raise ValueError(f"{text} is ambiguous: write it without a comma")
-            if self.decimal_comma and "." in text:
-                raise ValueError(f"{text[:30]} has a point, but other numbers have a comma")
-            text = text.replace(",", ".")
+        if cell.isascii() and cell.replace("." * (not self.decimal_comma), "", 1).isdigit():
+            return float(cell)
+        text = unicodedata.normalize("NFKC", cell).strip().replace("−", "-")
+        if re.fullmatch(r"-?[1-9]\d{0,2}(([ ',.])\d{3})+(?!\2)[.,]\d+|-?\d{1,3}( \d{3})+", text):
+            text = re.sub(r"[ ']|[.,](?=.*[.,])", "", text)  # Thousands, beyond doubt.
+        elif self.decimal_comma and "." in text:
+            raise ValueError(f"{text[:30]} has a point, but other numbers have a comma")
+        elif not self.decimal_comma and re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
+            raise ValueError(f"{text} is ambiguous: write it without a comma")
+        text = text.replace(",", ".")
         try:
             return float(text)
         except ValueError:

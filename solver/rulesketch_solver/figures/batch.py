@@ -58,7 +58,10 @@ class Batch:
         residuals, costs = contest.residuals * frame.size * frame.size, contest.costs
         sigma = np.sqrt(contest.variances[best, each]) * frame.size
         moved = contest.residuals[best, each] > 0
-        fit = np.array(contest.fits)[best, :, each] * frame.size[:, None] + frame.centre[:, None]
+        fit = np.array(contest.fits[0])
+        for place, rival in enumerate(contest.fits[1:], 1):
+            np.copyto(fit, rival, where=best == place)
+        fit = np.where(contest.rising, fit, fit[::-1]) * frame.size + frame.centre
         chosen = best.copy()
         for code, present in reversed(list(enumerate(faults(frame), len(self.names)))):
             chosen[present] = code
@@ -67,7 +70,7 @@ class Batch:
         self.best[rows], self.sigma[rows] = chosen, sigma
         self.residual[rows] = residuals[best, each]
         self.residuals[:, rows], self.costs[:, rows] = residuals, costs
-        self.vertices[rows] = as_xy(np.where((moved & ~bad)[:, None], fit, rings))
+        self.vertices[rows] = as_xy(np.where(moved & ~bad, fit, given).T)
 
     @property
     def classes(self) -> NDArray[np.object_]:

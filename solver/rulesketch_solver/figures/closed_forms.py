@@ -1,21 +1,31 @@
 """Optimal corrections that need no iteration. Each takes and gives vertices centred on zero.
 
-In a suitable orthonormal basis, every constraint here binds just two vectors: it makes them
-parallel, perpendicular, or of lengths in a given ratio.
+In a suitable orthonormal basis, each constraint here is a mirror symmetry, or binds two vectors:
+it makes them parallel, perpendicular, or of lengths in a given ratio.
 """
 
 import cmath
 import math
 from functools import cache
 
-from .plane import Point, Points, dot, unit
+from .plane import Point, Points, unit
 
 _ROOT_3 = math.sqrt(3)
 
 
+def _midway(p: Point, q: Point, axis: Point) -> Point:
+    """Between p and the mirror image of q. An axis is the square of its direction."""
+    return (p + axis * q.conjugate()) * 0.5
+
+
+def _symmetric(points: Points, partners: Points) -> Points:
+    axis = unit(sum([p * q for p, q in zip(points, partners, strict=True)]))
+    return [_midway(p, q, axis) for p, q in zip(points, partners, strict=True)]
+
+
 def _parallel(p: Point, q: Point) -> tuple[Point, Point]:
-    axis = unit(p * p + q * q) ** 0.5
-    return dot(p, axis) * axis, dot(q, axis) * axis
+    axis = unit(p * p + q * q)
+    return _midway(p, p, axis), _midway(q, q, axis)
 
 
 def _perpendicular(p: Point, q: Point) -> tuple[Point, Point]:
@@ -30,24 +40,39 @@ def _in_ratio(p: Point, q: Point, ratio: float) -> tuple[Point, Point]:
 
 
 def trapezoid(a: Point, b: Point, c: Point, d: Point) -> Points:
-    e, f = _parallel((b - a) / 2, (d - c) / 2)
-    middle = (a + b) / 2
+    e, f = _parallel((b - a) * 0.5, (d - c) * 0.5)
+    middle = (a + b) * 0.5
     return middle - e, middle + e, -middle - f, f - middle
 
 
 def parallelogram(a: Point, b: Point, c: Point, d: Point) -> Points:
-    u, v = (a - c) / 2, (b - d) / 2
+    u, v = (a - c) * 0.5, (b - d) * 0.5
     return u, v, -u, -v
 
 
 def rectangle(a: Point, b: Point, c: Point, d: Point) -> Points:
-    u, v = _in_ratio((a - c) / 2, (b - d) / 2, 1)
+    u, v = _in_ratio((a - c) * 0.5, (b - d) * 0.5, 1)
     return u, v, -u, -v
 
 
 def rhombus(a: Point, b: Point, c: Point, d: Point) -> Points:
-    u, v = _perpendicular((a - c) / 2, (b - d) / 2)
+    u, v = _perpendicular((a - c) * 0.5, (b - d) * 0.5)
     return u, v, -u, -v
+
+
+def kite(a: Point, b: Point, c: Point, d: Point) -> Points:
+    return _symmetric((a, b, c, d), (a, d, c, b))
+
+
+def isosceles_trapezoid(a: Point, b: Point, c: Point, d: Point) -> Points:
+    return _symmetric((a, b, c, d), (b, a, d, c))
+
+
+def right_trapezoid(a: Point, b: Point, c: Point, d: Point) -> Points:
+    e, f, g = (a - b) * 0.5, (d - c) * 0.5, (b - c) * 0.5
+    axis = unit(e * e + f * f - g * g)
+    e_off, f_off, g_off = _midway(e, -e, axis), _midway(f, -f, axis), _midway(g, g, axis)
+    return a - e_off, b + e_off - g_off, c + f_off + g_off, d - f_off
 
 
 def _triangle(apex: Point, base: Point) -> Points:
@@ -57,7 +82,7 @@ def _triangle(apex: Point, base: Point) -> Points:
 
 
 def isosceles_triangle(a: Point, b: Point, c: Point) -> Points:
-    return _triangle(*_perpendicular(a, (b - c) / _ROOT_3))
+    return _symmetric((a, b, c), (a, c, b))
 
 
 def right_triangle(a: Point, b: Point, c: Point) -> Points:

@@ -16,14 +16,21 @@ def on_globe(points: Complexes) -> bool:
     return not ((np.abs(points.real) > 360) | (np.abs(points.imag) > 90)).any()
 
 
-def _flattening(latitude: Number) -> Number:
-    sine = _ECCENTRICITY * np.sin(latitude)
-    return ((1 + sine) / (1 - sine)) ** (_ECCENTRICITY / 2)
+def _flattening(sine: Number) -> Number:
+    return ((1 + _ECCENTRICITY * sine) / (1 - _ECCENTRICITY * sine)) ** (_ECCENTRICITY / 2)
 
 
 def _from_pole(latitude: Number) -> Number:
     """The radius of a parallel on the polar stereographic map of the ellipsoid."""
-    return np.tan(math.pi / 4 - latitude / 2) * _flattening(latitude)
+    return np.tan(math.pi / 4 - latitude / 2) * _flattening(np.sin(latitude))
+
+
+def _latitude(radius: float) -> float:
+    """Undoes `_from_pole`. Each step gains more than two digits."""
+    latitude = 0.0
+    for _ in range(7):
+        latitude = math.pi / 2 - 2 * math.atan(radius / _flattening(math.sin(latitude)))
+    return latitude
 
 
 @dataclass(frozen=True)
@@ -54,8 +61,6 @@ class LocalMap:
     def unproject(self, xy: Floats) -> Floats:
         local = 1j * as_complex(xy) / self.metres
         polar = (local + self.radius) / (1 - self.radius * local)
-        radius, latitude = np.abs(polar), np.zeros(len(polar))
-        for _ in range(7):  # Each step gains more than two digits.
-            latitude = math.pi / 2 - 2 * np.arctan(radius / _flattening(latitude))
+        latitude = np.array([_latitude(radius) for radius in np.abs(polar).tolist()])
         longitude = (np.degrees(np.angle(polar) + self.longitude) - self.west) % 360 + self.west
         return as_xy(longitude + 1j * np.degrees(latitude)).round(11)

@@ -10,6 +10,7 @@ from .plane import Complexes, Point
 SAMPLES = 96
 # The share of a figure's elongation, on a log scale, that is taken out before sides are sought.
 _ROUNDING = 0.8
+_SPECK = 0.015
 
 
 def evenly(points: Complexes, count: int, lifts: Sequence[int] = ()) -> Complexes:
@@ -37,6 +38,7 @@ class Ink:
     @classmethod
     def of(cls, strokes: Sequence[Complexes]) -> "Ink | None":
         """None if all the ink lies on one line."""
+        strokes = _without_specks(strokes)
         points = np.concatenate([_closed(strokes[0])] if len(strokes) == 1 else strokes)
         lifts = (np.cumsum([len(stroke) for stroke in strokes[:-1]], dtype=int) - 1).tolist()
         origin = complex(points[0])
@@ -69,6 +71,17 @@ class Ink:
     def unsqueezed(self, points: Point) -> Point:
         """In true proportions, though still in units of `size` about `centre`."""
         return points + self.stretch * points.conjugate()
+
+
+def _without_specks(strokes: Sequence[Complexes]) -> Sequence[Complexes]:
+    """Stray dots go. The dashes of a dashed outline stay, for they are most of its ink."""
+    if len(strokes) == 1:
+        return strokes
+    lengths = np.array([np.abs(np.diff(stroke)).sum() for stroke in strokes])
+    specks = lengths < _SPECK * lengths.sum()
+    if lengths[specks].sum() > 3 * _SPECK * lengths.sum():
+        return strokes
+    return [stroke for stroke, speck in zip(strokes, specks, strict=True) if not speck]
 
 
 def _closed(stroke: Complexes) -> Complexes:

@@ -30,7 +30,7 @@ def cross(p: Point, q: Point) -> Number:
 def unit(p: Point) -> Point:
     """The direction of a vector; east for a zero one."""
     nudged = p + 1e-150
-    return nudged / abs(nudged)
+    return nudged * (1 / abs(nudged))  # A complex division costs several products.
 
 
 def sides(points: Points) -> Points:

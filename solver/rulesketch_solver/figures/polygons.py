@@ -47,14 +47,17 @@ class Frame:
     @classmethod
     def of(cls, points: Points) -> "Frame":
         count = len(points)
-        centre = sum([p / count for p in points])
+        centre = sum([p * (1 / count) for p in points])
         offsets = [p - centre for p in points]
         # In two steps, so that no square overflows or underflows.
         reach = sum([abs(p) / count for p in offsets]) + 1e-300
-        spread = sum([abs(p / reach) ** 2 for p in offsets]) / count
+        spread = sum([(abs(p) / reach) ** 2 for p in offsets]) / count
         # A rectangle's diagonal. It shrinks with more vertices, whose noise must leave them apart.
         size = 2 * reach * (spread * min(1, 4 / count)) ** 0.5 + 1e-300
-        return cls([p / size for p in offsets], centre, size, 1e-10 + 1e-15 * (abs(centre) / size))
+        shrink = 1 / size
+        return cls(
+            [p * shrink for p in offsets], centre, size, 1e-10 + 1e-15 * (abs(centre) / size)
+        )
 
 
 def faults(frame: Frame) -> list[Number]:
@@ -140,6 +143,8 @@ class Contest:
     residuals: Floats
     variances: Floats
     costs: Floats
+    rising: Number = True
+    """Whether the given vertices go by rising angle, as the fits do."""
 
     @classmethod
     def of(cls, frame: Frame, options: Options, noise: Noise) -> "Contest":
@@ -149,16 +154,18 @@ class Contest:
         ordered = _either(rising, points, points[::-1])
         kinds = tuple([CLASSES[name] for name in names])
         found = [nearest(kind, ordered) for kind in kinds]
-        fits = [_either(rising, fit, fit[::-1]) for _, fit in found]
+        fits = [fit for _, fit in found]
         residuals = np.array([residual * (residual > frame.grain**2) for residual, _ in found])
         terms = _terms(kinds, count, residuals.ndim > 1)
         if options.criterion == "paper" and count == 4:
             costs = criteria.paper_costs(residuals, terms.ranks, names)
-            return cls(names, fits, residuals, residuals / np.maximum(terms.ranks, 1), costs)
+            return cls(
+                names, fits, residuals, residuals / np.maximum(terms.ranks, 1), costs, rising
+            )
         variances, costs = criteria.scored(residuals, terms, options, noise, frame.size)
         if options.criterion != "aic":
-            costs[np.array(_folded(points, fits))] = np.inf
-        return cls(names, fits, residuals, variances, costs)
+            costs[np.array(_folded(ordered, fits))] = np.inf
+        return cls(names, fits, residuals, variances, costs, rising)
 
 
 def _folded(points: Points, fits: list[Points]) -> list[Number]:
@@ -189,7 +196,8 @@ def winner(contest: Contest, centre: complex, size: float, given: Points = ()) -
         place = names.index(name)
         if given and not contest.residuals[place]:
             return as_xy(given)
-        return as_xy([centre + size * point for point in contest.fits[place]])
+        fit = contest.fits[place][:: 1 if contest.rising else -1]
+        return as_xy([centre + size * point for point in fit])
 
     sigma = math.sqrt(contest.variances[best]) * size
     by_name = dict(zip(names, residuals, strict=True))

@@ -17,6 +17,7 @@ from .polygons import COLLINEAR, CROSSED, NOT_FINITE, TOO_FEW, classify_polygon
 
 SHAPELESS = "the ink follows no polygon or ellipse"
 OPEN = "the outline is not closed"
+_HUGE = 1e300  # Beyond this, sums of coordinates overflow.
 
 # Lengths are shares of the squeezed ink's width. Costs are in units of log(mean squared miss).
 _KEPT = SAMPLES * 11 // 12  # The worst twelfth of the ink may be hooks and overshoots.
@@ -28,6 +29,7 @@ _PLAIN_SIDE = 0.7
 _CORNER_GAP = 0.02
 _WORST_MISS = 0.05
 _INKED_WITHIN = 0.1
+_PLAIN_GAP = 0.1
 _WIDEST_GAP = 0.15
 _PINCHED = 0.15
 
@@ -52,7 +54,7 @@ def classify_ink(strokes: Sequence[Complexes], options: Options) -> Figure:
     strokes = [stroke for stroke in strokes if len(stroke) > 1]
     if sum(map(len, strokes)) < 3:
         return Figure("none", reason=TOO_FEW)
-    if not all(np.isfinite(stroke).all() for stroke in strokes):
+    if not all(np.abs(stroke.view(float)).max() < _HUGE for stroke in strokes):
         return Figure("none", reason=NOT_FINITE)
     with np.errstate(all="ignore"):
         ink = Ink.of(strokes)
@@ -60,10 +62,9 @@ def classify_ink(strokes: Sequence[Complexes], options: Options) -> Figure:
             return Figure("none", reason=COLLINEAR)
         outline = min(_outlines(ink), key=lambda each: each.cost, default=None)
     sides = 4 if outline is None or outline.ellipse else max(4, len(outline.points))
-    swollen = min(max(1, ink.squeeze / 4), 1.6)
-    if outline is None or outline.miss > _WORST_MISS * swollen * 4 / sides:
+    if outline is None or outline.miss > _WORST_MISS * _swelling(ink) * 4 / sides:
         return Figure("none", reason=SHAPELESS)
-    if _bare_share(outline.points, ink.ring, _INKED_WITHIN * swollen) > _WIDEST_GAP:
+    if _bare_share(outline.points, ink) > _WIDEST_GAP:
         return Figure("none", reason=OPEN)
     noise = _noise(outline.misses, sides)
     if outline.ellipse:
@@ -106,13 +107,16 @@ def _polygon(corners: Complexes, ink: Ink) -> Outline:
     miss = _typical(misses)
     # A pen rounds a corner by the same length however thin the figure, and the squeeze swells that.
     allowed = _CORNER_GAP * max(1, ink.squeeze / 4)
-    gaps = np.sort(np.abs(offsets).min(axis=0))
+    # Ink that stops short of a corner is on its side's line; ink that cuts the corner is off it.
+    reaches = np.abs(offsets)
+    gaps = np.sort(np.minimum(reaches.min(axis=0), 3 * np.abs(misses[reaches.argmin(axis=0)])))
     blunt = max(float(gaps[count // 2] + gaps[(count - 1) // 2]) / 2 - allowed, 0)
     turns = np.abs(np.angle(sides / sides[np.arange(count) - 1]))
     shallow = np.maximum(1 - turns / min(_PLAIN_TURN, 0.9 * math.tau / count), 0).sum()
     short = max(1 - lengths.min() / (_PLAIN_SIDE * lengths.mean()), 0)
+    faults = 6 * shallow + 2 * short + 10 * max(_bare_share(corners, ink) - _PLAIN_GAP, 0)
     cost = math.log(miss**2 + blunt**2 / 2 + _EXACT**2) + _SIDE_COST * count
-    return Outline(corners, None, misses, miss, cost + 4 * shallow + 2 * short)
+    return Outline(corners, None, misses, miss, cost + faults)
 
 
 def _waist(corners: list[complex]) -> float:
@@ -126,9 +130,16 @@ def _typical(misses: Floats) -> float:
     return math.sqrt(np.sort(misses * misses)[:_KEPT].sum() / _KEPT)
 
 
-def _bare_share(outline: Complexes, ring: Complexes, reach: float) -> float:
+def _swelling(ink: Ink) -> float:
+    """The squeeze magnifies a pen's errors across a thin figure."""
+    return min(max(1, ink.squeeze / 4), 1.6)
+
+
+def _bare_share(outline: Complexes, ink: Ink) -> float:
+    """How much of an outline has no ink near it."""
+    reach = _INKED_WITHIN * _swelling(ink)
     probes = evenly(np.append(outline, outline[0]), SAMPLES // 2)
-    return float((np.abs(probes[:, None] - ring).min(axis=1) > reach).mean())
+    return float((np.abs(probes[:, None] - ink.ring).min(axis=1) > reach).mean())
 
 
 def _noise(misses: Floats, sides: int) -> Noise:

@@ -78,6 +78,7 @@ def test_the_real_command_on_standard_input(cli):
         "y4,x4,x2,y2,id,x1,y1,x3,y3\n101,0,100,1,a,0,0,101,100\n",
         "id,ax,ay,bx,by,cx,cy,dx,dy\na,0,0,100,1,101,100,0,101\n",
         "a,0,0,100,1,101,100,0,101\n",
+        WIDE + "Total,0,0,100,1,101,100,0,101,\n",
         LONG,
         LONG + "a,0,0\n",
         "id,x,y\na,0,0\n,100,1\n,101,100\n,0,101\n",
@@ -106,6 +107,12 @@ def test_a_table_comes_back_as_it_was_laid_out(shape):
     assert header.startswith("id;x1;y1;x2;y2;x3;y3;x4;y4;note;class;residual;")
     assert square.startswith("a;0,0;0,5;100,25;0,25;100,5;100,5;0,25;100,75;hi;square;1,")
     assert ";;;;right_triangle;" in triangle
+
+
+@pytest.mark.parametrize("number", ["1,200.5", "1.200,5", "1\u00a0200,5", "1200,5", "1.2005e3"])
+def test_thousands(shape, number):
+    (record,) = records(shape(f"x;y\n0;0\n{number};0\n0;700\n", "--json")[1])
+    assert record["vertices"] == [[0, 0], [1200.5, 0], [0, 700]]
 
 
 def test_strokes_in_a_table(shape):

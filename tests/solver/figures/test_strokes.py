@@ -29,13 +29,20 @@ def test_freehand_pieces_in_any_order_and_direction(name):
         assert classify_strokes([*strokes, pieces[0][10:] + 0.004]).name == name
 
 
-def test_sides_that_overshoot_their_corners():
+@pytest.mark.parametrize("beyond", [0.08, -0.12])
+def test_sides_that_overshoot_or_stop_short_of_their_corners(beyond):
     sides = zip(SQUARE, np.roll(SQUARE, 1, axis=0), strict=True)
     figure = classify_strokes(
-        [np.linspace(a - (b - a) / 12, b + (b - a) / 12, 9) for a, b in sides]
+        [np.linspace(a - (b - a) * beyond, b + (b - a) * beyond, 9) for a, b in sides]
     )
     assert figure.name == "square"
     assert np.abs(figure.vertices) == pytest.approx(np.full((4, 2), 0.5), abs=0.01)
+
+
+def test_dashes_count_and_stray_dots_do_not():
+    stroke = traced(example("rhombus"), count=800)
+    assert classify_strokes(np.split(stroke, 200)[::2]).name == "rhombus"
+    assert classify_strokes([stroke, [(1, 1), (1.03, 1)], [(5, 0)]]).name == "rhombus"
 
 
 @pytest.mark.parametrize("length", [5, 10, 20, 40])
