@@ -59,8 +59,9 @@ def vertex_error(figure, truth):
     """The mean distance, in the best pairing. An ellipse's vertices are the ends of its axes."""
     if figure.type == "circle":
         return np.abs(np.hypot(*(truth - (figure.x, figure.y)).T) - figure.w / 2).mean()
-    points = np.array(figure.vertices)[:: len(figure.vertices) // len(truth)]
-    return min(np.hypot(*(truth - order).T).mean() for order in permutations(points))
+    points = np.array(figure.vertices)[:: max(len(figure.vertices) // 4, 1)]
+    few, many = sorted([points, truth], key=len)
+    return min(np.hypot(*(few - order).T).mean() for order in permutations(many, len(few)))
 
 
 def kandinsky(data, split):

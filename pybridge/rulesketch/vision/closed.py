@@ -7,6 +7,7 @@ them. The classifier of regular figures then chooses the class.
 import cmath
 import math
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 import cv2
@@ -39,12 +40,16 @@ def fitted(ring: Points) -> Fit | None:
     if (size := area(ring)) < 4:
         return None
     best = _ellipse(ring)
+    if best.misfit < 2 * _EXACT:
+        return best
     least = (best.misfit + _EXACT) * _ELLIPSE_HANDICAP
-    rough = hull(as_points(cv2.approxPolyDP(as_contour(ring), 0.007 * size**0.5, True)))
+    rough = hull(as_points(cv2.approxPolyDP(as_contour(ring), 0.009 * size**0.5, True)))
     lost = size - area(rough)
     for corners, added in _enclosing(rough.tolist()):
+        if len(corners) not in _HANDICAPS:
+            continue
         misfit = (added + lost / 2) / (size + added)
-        cost = (misfit + _EXACT) * _HANDICAPS.get(len(corners), math.inf)
+        cost = (misfit + _EXACT) * _HANDICAPS[len(corners)]
         if misfit > _WORST_MISFIT * (1.6 if len(corners) == 3 else 1):
             continue
         if (
@@ -75,7 +80,13 @@ def _enclosing(corners: list[complex]) -> Iterator[tuple[list[complex], float]]:
     """
 
     def without(side: int) -> tuple[float, complex]:
-        a, b, c, d = (corners[(side + step) % len(corners)] for step in (-1, 0, 1, 2))
+        side = side % len(corners) - len(corners) + 1
+        a, b, c, d = (
+            corners[(side - 2) % len(corners)],
+            corners[side - 1],
+            corners[side],
+            corners[side + 1],
+        )
         before, after = b - a, d - c
         turned = (before.conjugate() * after).imag
         if turned <= 1e-6:
@@ -87,7 +98,7 @@ def _enclosing(corners: list[complex]) -> Iterator[tuple[list[complex], float]]:
     added = 0.0
     while len(corners) > 2 and added < math.inf:
         yield corners, added
-        side = min(range(len(drops)), key=lambda place: drops[place][0])
+        side = drops.index(min(drops, key=itemgetter(0)))
         added += drops[side][0]
         turned = corners[side:] + corners[:side]
         corners, drops = [drops[side][1], *turned[2:]], (drops[side:] + drops[:side])[1:]

@@ -51,8 +51,13 @@ class Ink:
 
 def sample(raster: Raster, points: Points) -> Raster:
     """The nearest pixel's value at each point."""
-    rows, columns = (points.imag + 0.5).astype(np.intp), (points.real + 0.5).astype(np.intp)
-    values: Raster = raster.take(rows * raster.shape[1] + columns, mode="clip")
+    places = (
+        (points + (0.5 + 0.5j))
+        .astype(np.complex64, copy=False)[..., None]
+        .view(np.float32)
+        .astype(np.intp)
+    )
+    values: Raster = raster.take(places[..., 1] * raster.shape[1] + places[..., 0], mode="clip")
     return values
 
 
@@ -124,15 +129,16 @@ def _threshold(strength: Raster, floor: int, scale: float) -> Raster:
 
 
 def _tidy(mask: Raster, pen: float, size: float) -> bool:
-    """Wipes specks and fills pinholes. Says whether there were any."""
+    """Wipes specks, and fills pinholes and the slivers of a scribble. Says if there were any."""
     contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     speck = min(0.6 * pen**2, (size / 16) ** 2)
     pinhole = min(0.6 * pen**2, (size / 24) ** 2) + 4
     changed = False
     for place, contour in enumerate(contours):
         is_hole = tree[0, place, 3] >= 0
-        small = cv2.contourArea(contour) < (pinhole if is_hole else speck)
-        if small and (is_hole or cv2.arcLength(contour, True) < 6 * pen):
+        enclosed, around = cv2.contourArea(contour), cv2.arcLength(contour, True)
+        sliver = enclosed < around * min(0.45 * pen, 0.014 * size) and around < size
+        if (enclosed < pinhole or sliver) if is_hole else (enclosed < speck and around < 6 * pen):
             cv2.drawContours(mask, [contour], 0, 255 * int(is_hole), cv2.FILLED)
             changed = True
     return changed

@@ -23,4 +23,5 @@ def find_junctions(drawing: Drawing) -> Iterator[Mark]:
             # Fourth powers agree for arms at right angles, whichever way each runs.
             mean = sum(unit(arm.direction(ink.pen)) ** 4 for arm in node.arms) / 4
             kind = "upright_cross" if mean.real > 0.3 else "diagonal_cross"
-        yield Mark(kind, square(node.at, TEMPLATE_PENS * ink.pen), [node.at], confidence)
+        probes = [node.at, *(complex(arm.points[len(arm.points) * 2 // 3]) for arm in node.arms)]
+        yield Mark(kind, square(node.at, TEMPLATE_PENS * ink.pen), probes, confidence)

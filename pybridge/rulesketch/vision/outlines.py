@@ -76,16 +76,17 @@ def find_outlines(drawing: Drawing, claimed: Raster, curved: Raster) -> Iterator
             continue  # A piece of a round figure, cut off by other lines.
         if mark := figure_mark(fit, ring[::6], ink.scale, fit.curved * width / 2):
             across = area(ring) ** 0.5
+            band = _band(ring, ink)
             for raster in (claimed, curved)[: 1 + fit.curved]:
                 draw(
                     raster,
                     ring,
                     min(math.ceil(across / ink.size * 100), 100),
-                    width + 2,
+                    max(width, band) + 2,
                     closed=True,
                 )
             mark.confidence = min(ramp(inked, _LEAST_INKED, 0.92), ramp(fit.misfit, 0.2, 0.1))
-            heavy = _band(ring, ink) > 0.095 * across
+            heavy = band > 0.095 * across
             mark.attributes = {
                 "fill": "outlined",
                 "pen": "thick" if heavy else "thin",
@@ -156,6 +157,9 @@ def _proposals(drawing: Drawing) -> Iterator[Proposal]:
     for edge, faces in _components(bridged(drawing), (0.07 * ink.size) ** 2):
         if len(faces) > 1:
             yield Proposal(hull(np.concatenate(faces)), 1)
+        largest = max(map(area, faces), default=0)
+        if 1 < len(main := [face for face in faces if area(face) > 0.25 * largest]) < len(faces):
+            yield Proposal(hull(np.concatenate(main)), 1)
         yield from (Proposal(face, 1) for face in faces if not _sliver(face, ink))
         for one, other in combinations(faces if 2 < len(faces) <= _MOST_PAIRED else [], 2):
             both = hull(np.concatenate([one, other]))
@@ -216,6 +220,11 @@ def _followed(proposal: Proposal, ink: Ink) -> Outline | None:
     fit = fitted(ring)
     if fit is None:
         return None
+    if (
+        not fit.curved
+        and np.abs(fit.points - ring[:, None]).min(axis=0).max() > 0.4 * across + ink.pen
+    ):
+        return None  # A corner far from any ink.
     shift = (width - 1) / 2 * proposal.side
     centre_line = ring + normals * abs(shift)
     return Outline(

@@ -1,5 +1,7 @@
 """Runs every detector on an image."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -11,7 +13,7 @@ from .corners import find_corners
 from .drawing import Drawing
 from .elements import elements_of
 from .ends import find_ends
-from .geometry import Raster
+from .geometry import Points, Raster
 from .ink import Ink, above, find_ink, sample
 from .junctions import find_junctions
 from .lines import find_lines
@@ -29,6 +31,7 @@ from .writing import find_writing
 
 # A figure of up to this share of a symbol may be the loop of a letter.
 _LETTER_PERCENT = 20
+_LEAST_CONFIDENCE = 0.5
 
 
 def describe(image: ImageLike) -> Scene:
@@ -56,37 +59,47 @@ def describe(image: ImageLike) -> Scene:
 def _line_work(ink: Ink) -> list[Mark]:
     """Wholes come first, and hide the pieces that they are made of."""
     drawing = Drawing.of(ink, hollowed(ink))
-    runs = drawing.runs
-    wholes, outlined, curved = np.zeros((3, *ink.mask.shape), np.uint8)
-    marks = list(find_waves(runs, ink, wholes))
+    wavy, written, outlined, curved = np.zeros((4, *ink.mask.shape), np.uint8)
+    waves = list(find_waves(drawing.runs, ink, wavy))
     figures = list(find_outlines(drawing, outlined, curved))
-    marks += find_writing(_clear_of(runs, wholes | above(outlined, _LETTER_PERCENT)), ink, wholes)
+    letters = _clear_of(drawing.runs, wavy | above(outlined, _LETTER_PERCENT))
+    marks = list(find_writing(letters, ink, written))
+    marks += _unclaimed(waves, written, 0.5)
+
+    wholes = wavy | written
+    runs = _clear_of(drawing.runs, wholes | curved)
     thick = list(find_thick(ink))
     blots = [mark for mark in figures if mark.kind == "triangle"]
     blots += [mark for mark in thick if mark.kind == "ccblackthick"]
-    arrows = find_arrows(_clear_of(runs, wholes | outlined), blots, ink)
-    runs = _clear_of(runs, wholes | curved)
-    pieces = [
-        *figures,
-        *thick,
-        *arrows,
-        *find_corners(runs, ink),
-        *find_junctions(drawing),
-        *find_ends(drawing),
-    ]
-    marks += [*find_lines(runs, ink), *find_arcs(runs, ink)]
-    marks += [
-        mark for mark in pieces if not sample(wholes, np.array(mark.probes, np.complex64)).all()
-    ]
+    arrows = find_arrows(_clear_of(runs, outlined), blots, ink)
+    marks += _unclaimed([*figures, *thick, *arrows], wholes)
+    marks += _unclaimed([*find_junctions(drawing), *find_ends(drawing)], wholes | curved)
+    marks += [*find_lines(runs, ink), *find_arcs(runs, ink), *find_corners(runs, ink)]
+
+    marks = [mark for mark in marks if mark.confidence >= _LEAST_CONFIDENCE or mark.shape]
     middle = middle_of(drawing.runs)
     for mark in marks:
         add_attributes(mark, middle, ink)
     return marks
 
 
+def _unclaimed(marks: list[Mark], claimed: Raster, enough: float = 1) -> list[Mark]:
+    shares = _shares([mark.probes for mark in marks], claimed)
+    return [mark for mark, share in zip(marks, shares, strict=True) if share < enough]
+
+
 def _clear_of(runs: list[Run], claimed: Raster) -> list[Run]:
-    if not cv2.countNonZero(claimed):
-        return runs
-    return [
-        run for run in runs if np.count_nonzero(sample(claimed, run.points)) < 0.7 * len(run.points)
-    ]
+    shares = _shares([run.points for run in runs], claimed)
+    return [run for run, share in zip(runs, shares, strict=True) if share < 0.7]
+
+
+def _shares(paths: Sequence[Sequence[complex] | Points], claimed: Raster) -> list[float]:
+    """For each list of points, the share of them that is claimed."""
+    if not (paths and cv2.countNonZero(claimed)):
+        return [0] * len(paths)
+    counts = np.array([len(path) for path in paths])
+    hits = sample(claimed, np.concatenate(paths)) > 0
+    shares: list[float] = (
+        np.add.reduceat(hits, counts.cumsum() - counts, dtype=int) / counts
+    ).tolist()
+    return shares

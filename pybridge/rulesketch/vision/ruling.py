@@ -13,8 +13,9 @@ def without_ruling(strength: Raster) -> Raster:
     height, width = strength.shape
     if min(height, width) < 16:
         return strength
-    across, down = _line_levels(strength), _line_levels(np.ascontiguousarray(strength.T))
-    if min(np.count_nonzero(across), np.count_nonzero(down)) < 3:
+    if np.count_nonzero(across := _line_levels(strength)) < 3:
+        return strength
+    if np.count_nonzero(down := _line_levels(cv2.transpose(strength))) < 3:
         return strength
     level = float(np.median(np.concatenate([across[across > 0], down[down > 0]])))
     if level > _DARKEST:
@@ -30,7 +31,10 @@ def _line_levels(strength: Raster) -> Raster:
     """For the left and right half of each row, the strength of a line all along it, or 0."""
     half = strength.shape[1] // 2
     tolerant = cv2.dilate(strength, np.ones((3, 1), np.uint8))
-    halves = np.sort(np.stack([tolerant[:, :half], tolerant[:, -half:]], axis=1), kind="stable")
-    typical = halves[..., half // 2]
-    levels: Raster = typical * (halves[..., half // 12] > np.maximum(typical // 3, _FAINTEST))
+    halves = np.stack([tolerant[:, :half], tolerant[:, -half:]], axis=1)
+    unbroken = (halves <= _FAINTEST).sum(axis=2) <= half // 12
+    lines = np.sort(halves[unbroken].astype(np.int16))
+    typical = lines[:, half // 2]
+    levels = np.zeros(unbroken.shape, np.int16)
+    levels[unbroken] = typical * (lines[:, half // 12] > typical // 3)
     return levels

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
 
 import cv2
 import numpy as np
@@ -12,6 +11,9 @@ from .ink import Ink
 
 # A pixel's neighbours as the bits of a byte, clockwise from north.
 _BITS = np.array([[128, 1, 2], [64, 0, 4], [32, 16, 8]], np.float32)
+
+
+_AROUND = [complex(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)]
 
 
 @dataclass(eq=False, slots=True)
@@ -74,8 +76,12 @@ def thin(mask: Raster) -> Raster:
 def trace(skeleton: Raster, ink: Ink) -> list[Node]:
     """The graph of a thinned image, without the spurs and double forks that thinning makes."""
     forks = _looked_up(skeleton, _tables()[3])
-    count, labels, _, centres = cv2.connectedComponentsWithStats(forks)
-    nodes = [Node(complex(x, y), ink.radius(complex(x, y))) for x, y in centres[1:count].tolist()]
+    nodes, owners = [], {}
+    for fork in cv2.findContours(forks, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
+        pixels = set(as_points(fork).tolist())
+        at = sum(pixels) / len(pixels)
+        nodes.append(Node(at, ink.radius(at)))
+        owners.update(dict.fromkeys(pixels, nodes[-1]))
     paths, tree = cv2.findContours(skeleton - forks, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     for place, path in enumerate(paths):
         _, _, hole, parent = tree[0, place].tolist()
@@ -90,12 +96,9 @@ def trace(skeleton: Raster, ink: Ink) -> list[Node]:
         ends = []
         for side in (0, -1):
             at = complex(points[side])
-            x, y = int(at.real), int(at.imag)
-            met: list[Any] = [
-                label for label in labels[y - 1 : y + 2, x - 1 : x + 2].ravel().tolist() if label
-            ]
+            met = [owners[at + step] for step in _AROUND if at + step in owners]
             if met and not (side and len(points) == len(met) == 1):
-                ends.append(nodes[met[side] - 1])
+                ends.append(met[side])
             else:
                 nodes.append(Node(at, ink.radius(at)))
                 ends.append(nodes[-1])

@@ -78,7 +78,7 @@ def _wave(filled: Raster, mask: Raster) -> tuple[str, int, int, float] | None:
     together = float(np.dot(upper - upper.mean(), lower - lower.mean()))
     together /= float(upper.std() * lower.std() * len(upper)) + 1e-6
     zigzag = loops < 2 and together < -0.5 and abs(fullness[0] - fullness[1]) < 0.17
-    if not zigzag and filled.shape[1] < 1.2 * height:
+    if not zigzag and (filled.shape[1] < 1.2 * height or last - first < 0.75 * height):
         return None
     start, stop = max(first - beat // 3, 0), min(last + beat // 3 + 1, filled.shape[1])
     return "zigzag" if zigzag else "coil", start, stop, ramp(len(most) + len(fewest), 3, 6)
