@@ -114,7 +114,8 @@ answer(refuted, job(Rule, _, Demands, Task, _), Answer) :-
     ->  texts(Rule, Dropped, Without),
         cause_text(rest_without(Without), Caption),
         append(Conflict, Dropped, Marked),
-        named_like(Found, Task, Marked, Named),
+        copy_term_nat(Task.names-Marked, Names-Named),
+        maplist(element_name(Found.aliases), Names),
         found_picture(Found, Caption, Named, Picture),
         Answer = Plain.put(rest, Picture)
     ;   Answer = Plain
@@ -150,14 +151,6 @@ captioned(Caption, Found, Picture) :-
 texts(Rule, Demands, Texts) :-
     literal_texts(Rule, All),
     findall(Text, ( member(Place-_, Demands), nth1(Place, All, Text) ), Texts).
-
-named_like(Found, Task, Demands, Named) :-
-    copy_term_nat(Task.names-Demands, Names-Named),
-    maplist(element_name(Found.aliases), Names).
-
-element_name(Aliases, Name=Variable) :-
-    ( memberchk(Name-Element, Aliases) -> true ; Element = Name ),
-    ignore(Variable = Element).
 
 described_miss(Rule, Options, Found, Texts, Described) :-
     near_miss(Rule, Options, Found, Place, Miss),

@@ -31,11 +31,16 @@ rule_english(Rule0, Text) :-
 sentence([], [], "Any image at all.") :-
     !.
 sentence(Nouns, Statements, Text) :-
-    ( Nouns == [] -> Subject = "any image" ; listed(Nouns, and, Subject) ),
     (   Statements == []
-    ->  Lower = Subject
+    ->  listed(Nouns, and, Lower)
     ;   listed(Statements, and, Where),
-        atomics_to_string([Subject, ", where ", Where], Lower)
+        (   Nouns == []
+        ->  Start = ["any example"]
+        ;   listed(Nouns, and, Subject),
+            Start = [Subject, ","]
+        ),
+        append(Start, [" where ", Where], Parts),
+        atomics_to_string(Parts, Lower)
     ),
     sub_string(Lower, 1, _, 0, Rest),
     atomics_to_string(["A", Rest, "."], Text).

@@ -2,8 +2,12 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- autoload(library(occurs), [sub_term/2]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
+:- autoload(compare, [class_overlap/4, separating_picture/4, theory_difference/5]).
 :- autoload(draw, [rule_drawing/3]).
+:- autoload(findings, [drawn_findings/3]).
+:- autoload(pictures, [found_picture/4]).
+:- autoload(witness, [broken_literals/4, rule_witness/3]).
 :- use_module(messages).
 :- use_module(prove).
 :- use_module(rule).
@@ -15,7 +19,9 @@
 A rule crosses as prolog(Rule), which Python keeps and hands back without looking into it.
 */
 
-:- public theory_data/3, literals_data/2, plan_data/2, verdicts_data/3, drawing_data/3.
+:- public theory_data/3, literals_data/2, plan_data/2, verdicts_data/3, drawing_data/3,
+          findings_data/3, differences_data/4, overlaps_data/3, separating_data/4, witness_data/3,
+          broken_data/4.
 
 theory_data(Source, Text, _{rules: Data, directives: Statements, notes: Texts, score: Score}) :-
     text_theory(Source, Text, theory(Rules, Directives, Notes, Score)),
@@ -61,6 +67,38 @@ verdicts_data(Plans, Source, Verdicts) :-
 
 drawing_data(Rule, Options, Drawing) :-
     rule_drawing(Rule, Drawing, Options).
+
+findings_data(Rules, Drawings, Findings) :-
+    drawn_findings(Rules, Drawings, Findings).
+
+differences_data(Accepting, Rejecting, Seed, Cases) :-
+    findall(Case,
+            ( theory_difference(Accepting, Rejecting, Class, Answer, [seed(Seed)]),
+              case_data([Class], Answer, Case)
+            ),
+            Cases).
+
+overlaps_data(Rules, Seed, Cases) :-
+    findall(Case,
+            ( class_overlap(Rules, First-Second, Answer, [seed(Seed)]),
+              case_data([First, Second], Answer, Case)
+            ),
+            Cases).
+
+case_data(Classes, picture(Picture, Clause), Classes-_{status: found, picture: Picture, clause: Clause}).
+case_data(Classes, none, Classes-_{status: none}).
+case_data(Classes, unknown(Reason), Classes-_{status: unknown, reason: Reason}).
+
+separating_data(Accepting, Rejecting, Seed, Picture) :-
+    separating_picture(Accepting, Rejecting, Picture, [seed(Seed)]).
+
+witness_data(Rule, Scene, Witness) :-
+    rule_witness(Rule, Scene, Witness).
+
+broken_data(Rule, Scene, Aliases, Places-Marks) :-
+    broken_literals(Rule, Scene, Aliases, Broken),
+    pairs_keys(Broken, Places),
+    found_picture(_{scene: Scene, facts: [], negations: [], aliases: Aliases}, "", Broken, Marks).
 
 truth(true(_), @(true)).
 truth(false, @(false)).

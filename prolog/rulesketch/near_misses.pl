@@ -1,6 +1,5 @@
 :- module(rulesketch_near_misses,
-          [ near_miss/5,                % +Rule, +Options, +Found, ?Place, -Miss
-            implied_literal/2           % +Rule, -Place
+          [ near_miss/5                 % +Rule, +Options, +Found, ?Place, -Miss
           ]).
 :- use_module(library(lists), [append/2, member/2, select/3]).
 :- use_module(library(pairs), [pairs_values/2]).
@@ -40,14 +39,6 @@ near_miss(Rule, Options, Found, Place, Miss) :-
         ;   Miss = Outcome
         )
     ).
-
-%!  implied_literal(+Rule, -Place) is nondet.
-
-implied_literal(Rule, Place) :-
-    without_literal(Rule, _{}, Place, Goal, Kept, Task),
-    \+ structural(Goal),
-    breaking(Goal, Task.vocabulary, Breaking),
-    refuted([0-Breaking|Kept], Task.put(layouts, 16).put(layout/starts, 3)).
 
 % Kept are the other literals, with the demand that no binding at all satisfy the rule.
 without_literal(Rule, Options, Place, Goal, Kept, Task) :-

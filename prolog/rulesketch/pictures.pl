@@ -1,5 +1,6 @@
 :- module(rulesketch_pictures,
           [ found_picture/4,            % +Found, +Caption, +Broken, -Picture
+            element_name/2,             % +Aliases, +Binding
             save_picture/2,             % +Picture, +File
             picture_scene/2,            % +Picture, -Scene
             picture_elements/2          % +Picture, -Elements
@@ -35,6 +36,14 @@ found_picture(Found, Caption, Broken, Picture) :-
             ),
             Notes),
     python('rulesketch.staging':annotated(Found.scene, Caption, Notes, Found.aliases), Picture).
+
+%!  element_name(+Aliases, +Binding) is det.
+%
+%   Binds the variable of Name=Variable to what a picture with these aliases calls it.
+
+element_name(Aliases, Name=Variable) :-
+    ( memberchk(Name-Element, Aliases) -> true ; Element = Name ),
+    ignore(Variable = Element).
 
 shown_part(Goal, Part) :-
     (   ( Goal = not(_, _) ; Goal = dif(_, _) )

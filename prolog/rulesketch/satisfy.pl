@@ -35,7 +35,6 @@ A task is a dict:
   | method     | `paper` takes the first layout, unproved |
 */
 
-max_elements(512).
 max_inferences(30 000 000).
 
 %!  rule_task(+Rule, +Options:dict, -Demands, -Task) is det.
@@ -134,10 +133,8 @@ possible(Facts, Search) :-
     Search = search(Task, _, _, _),
     \+ ( member(_-no(Fact), Facts), member(_-Other, Facts), Fact == Other ),
     components(Facts, Task.vocabulary, Components, Relations),
-    length(Components, Count),
-    max_elements(Limit),
-    (   Count > Limit
-    ->  give_up(Search, too_many(elements, Count, Limit))
+    (   too_many_elements(Components, Reason)
+    ->  give_up(Search, Reason)
     ;   Task.method == paper
     ->  true
     ;   consistent(Components, Relations)

@@ -1,5 +1,6 @@
 :- module(rulesketch_stage,
           [ staged/4,                   % +Grounding, +Values, +Task, -Result
+            too_many_elements/2,        % +Elements, -Reason
             value_variables/2           % +Facts, -Pairs
           ]).
 :- use_module(library(apply), [convlist/3, exclude/3, include/3, maplist/2, maplist/3]).
@@ -15,6 +16,8 @@
 
 /** <module> One try at a picture: name the elements, lay them out, and run the rule on the result
 */
+
+max_elements(512).
 
 %!  staged(+Grounding, +Values, +Task, -Result) is det.
 %
@@ -52,7 +55,9 @@ named_result(grounding(Latest, Negations, _, _), Values, Task, Result) :-
     name_all(Facts, Negations, Task.names, Image, Elements, Aliases),
     maplist(atom, [Image|Elements]),
     \+ memberchk(Image, Elements),
-    (   Task.merges == false,
+    (   too_many_elements(Elements, Reason)
+    ->  Result = unknown(Reason)
+    ;   Task.merges == false,
         Aliases \== []
     ->  Result = unknown(no_layout)
     ;   scene(Facts, Elements, Image, Task, Scene)
@@ -64,6 +69,13 @@ named_result(grounding(Latest, Negations, _, _), Values, Task, Result) :-
 named_result(_, _, _, unknown(not_one_image)).
 
 take_value(Value-Value).
+
+%!  too_many_elements(+Elements, -Reason) is semidet.
+
+too_many_elements(Elements, too_many(elements, Count, Limit)) :-
+    length(Elements, Count),
+    max_elements(Limit),
+    Count > Limit.
 
 judged(Found, Task, Result) :-
     (   Task.method == paper

@@ -1,27 +1,81 @@
 :- module(rulesketch_witness,
-          [ rule_witness/4,             % +Rule, +Scene, -Bindings, -Failed
-            broken_literals/4           % +Rule, +Scene, +Bindings, -Broken
+          [ rule_accepts/2,             % +Rule, +Scene
+            rule_witness/3,             % +Rule, +Scene, -Witness
+            broken_literals/4           % +Rule, +Scene, +Aliases, -Broken
           ]).
-:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/2]).
-:- use_module(library(lists), [append/3, member/2, reverse/2, select/3]).
-:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/2, partition/4]).
+:- use_module(library(lists), [append/3, member/2, nth1/3, reverse/2, select/3]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
+:- use_module(bridge).
+:- use_module(english).
 :- use_module(goals).
+:- use_module(messages).
+:- use_module(pictures).
 :- use_module(prove).
+:- use_module(rule).
 :- use_module(satisfy).
 :- use_module(world).
 
 /** <module> Why a rule accepts an image, or how nearly it does
 
-Bindings are Name-Element. Failed and Broken are demands, Place-Goal, with their variables bound.
+    ?- image_scene('meter.png', Scene), rule_witness((s(A) :- circle(B), inside(C, B)), Scene, W).
+    W = witness{bindings: ['B'-e1, 'C'-e4], failed: [], picture: <py_Picture>}.
 */
 
-%!  rule_witness(+Rule, +Scene, -Bindings, -Failed) is det.
+%!  rule_accepts(+Rule, +Scene) is semidet.
 %
-%   Failed is empty if the rule holds. Else it is one literal where dropping one is enough, and
-%   otherwise those that cannot be added to the ones before them.
+%   @error rulesketch(undecided(Cause)) if a limit leaves it unknown.
 
-rule_witness(Rule0, Scene, Bindings, Failed) :-
-    on_scene(Rule0, Scene, Rule, Demands, World),
+rule_accepts(Given, Scene) :-
+    as_rule(Given, Rule),
+    rule_plan(Rule, Plan),
+    world(Scene, World),
+    plan_verdict(Plan, World, Verdict),
+    (   Verdict = unknown(Cause)
+    ->  throw(error(rulesketch(undecided(Cause)), _))
+    ;   Verdict = true(_)
+    ).
+
+rulesketch_messages:cause(undecided(Cause)) -->
+    [ 'whether the rule holds is unknown: ' ], rulesketch_messages:cause(Cause).
+
+%!  rule_witness(+Rule, +Scene, -Witness:dict) is det.
+%
+%   Its `bindings` are Name-Element. Its `failed` are Place-Literal: none if the rule holds, one where
+%   dropping one is enough, and else those that cannot be added to the ones before them. Its
+%   `picture` shows the bound elements under their variables' names, if Scene has any geometry.
+
+rule_witness(Given, Scene, witness{bindings: Bindings, failed: Literals, picture: Picture}) :-
+    as_rule(Given, Rule),
+    findall(Bindings-Places, closest(Rule, Scene, Bindings, Places), [Bindings-Places]),
+    literal_texts(Rule, Texts),
+    findall(Place-Text, ( member(Place, Places), nth1(Place, Texts, Text) ), Literals),
+    python('rulesketch.assess.witnesses':bound_part(Scene, Bindings), Part-Aliases),
+    (   Part == @(none)
+    ->  Picture = Part
+    ;   pairs_values(Literals, Failed),
+        ( Places == [] -> Verdict = accepted ; Verdict = rejected(Failed) ),
+        cause_text(Verdict, Caption),
+        rule_task(Rule, _{}, Demands, _),
+        maplist(element_name(Aliases), Rule.names),
+        partition(placed_in(Places), Demands, Broken, Held),
+        found_picture(_{scene: Part, facts: Held, negations: [], aliases: Aliases},
+                      Caption, Broken, Picture)
+    ).
+
+placed_in(Places, Place-_) :-
+    memberchk(Place, Places).
+
+rulesketch_messages:cause(accepted) -->
+    [ 'Accepted: these elements satisfy the rule.' ].
+rulesketch_messages:cause(rejected([])) -->
+    [ 'Rejected: the rule is about another image.' ].
+rulesketch_messages:cause(rejected(Literals)) -->
+    { listed(Literals, and, Text), ( Literals = [_] -> Verb = fails ; Verb = fail ) },
+    [ 'Rejected: in the closest binding, ~w ~w.'-[Text, Verb] ].
+
+closest(Rule, Scene, Bindings, Places) :-
+    on_scene(Rule, Scene, Demands, World),
     listings(Demands, Listings),
     reverse(Demands, Backwards),
     (   met(Demands, World)
@@ -35,10 +89,10 @@ rule_witness(Rule0, Scene, Bindings, Failed) :-
         ignore(( append(Kept, Listings, Rest), met(Rest, World) ; met(Kept, World) )),
         exclude(among(Kept), Demands, Failed)
     ),
+    pairs_keys(Failed, Places),
     convlist(element_binding(World), Rule.names, Bindings).
 
-on_scene(Rule0, Scene, Rule, Demands, World) :-
-    copy_term(Rule0, Rule),
+on_scene(Rule, Scene, Demands, World) :-
     rule_task(Rule, _{}, Own, Task),
     world(Scene, World),
     world_image(World, Name),
@@ -59,19 +113,19 @@ element_binding(World, Name=Value, Name-Value) :-
     atom(Value),
     holds(has(_, Value), World).
 
-%!  broken_literals(+Rule, +Scene, +Bindings, -Broken) is det.
+%!  broken_literals(+Rule, +Scene, +Aliases, -Broken) is det.
 %
-%   Broken fail when each variable is the element that Bindings gives it, or else that of its name.
+%   Broken are the demands that fail when each variable is the element of its name, or of its alias.
 
-broken_literals(Rule0, Scene, Bindings, Broken) :-
-    copy_term(Rule0, Rule),
+broken_literals(Given, Scene, Aliases, Broken) :-
+    as_rule(Given, Rule),
     rule_task(Rule, _{}, Demands, _),
     world(Scene, World),
-    maplist(bind(Bindings, World), Rule.names),
+    maplist(bind(Aliases, World), Rule.names),
     failing(Demands, World, Broken).
 
-bind(Bindings, World, Name=Variable) :-
-    ( memberchk(Name-Element, Bindings) -> true ; Element = Name ),
+bind(Aliases, World, Name=Variable) :-
+    element_name(Aliases, Name=Element),
     ( holds(has(_, Element), World) -> Variable = Element ; true ).
 
 failing([], _, []).

@@ -129,6 +129,7 @@ def draw(
     options = {"count": int(count), "seed": int(seed), "near_misses": near_misses, "method": method}
     answer = engine.call("for_python", "drawing_data", rule.term, options)
     misses = answer.pop("near_misses", ())
+    fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in answer.items()}
     drawing = Drawing(
         rule,
         near_misses=tuple(
@@ -141,7 +142,7 @@ def draw(
             for miss in misses
             if "picture" not in miss
         ),
-        **{key: tuple(it) if isinstance(it, list) else it for key, it in answer.items()},
+        **fields,
     )
     return (
         _in_ink(drawing, count, seed) if style == "ink" and drawing.status == "drawn" else drawing

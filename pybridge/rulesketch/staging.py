@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from rulesketch_solver.layout import Form, Outline, lay_out
@@ -18,7 +19,7 @@ type Component = tuple[str, str | None, list[Any], str | None, list[tuple[str, V
 type Note = tuple[int, str | None, list[str], str, bool]
 
 # An open element is a box, unless only something rounder fits.
-_ROUND = tuple((math.cos(step * math.pi / 8), math.sin(step * math.pi / 8)) for step in range(16))
+_ROUND = tuple((math.cos(k * math.pi / 16), math.sin(k * math.pi / 16)) for k in range(32))
 _FIGURE_VARIANTS = 8
 
 
@@ -31,7 +32,7 @@ def stage(
     options: Mapping[str, Any],
 ) -> Scene | None:
     """The options are `seed`, `method`, and maybe `starts` and a scene to stay `near`."""
-    ranks = {name: rank for rank, name in enumerate(order)}
+    ranks: dict[Value, int] = {name: rank for rank, name in enumerate(order)}
     places = [0, *(ranks[component[0]] for component in components)]
     components = sorted(components, key=lambda component: ranks[component[0]])
     forms = [_form(*component[2]) for component in components]
@@ -41,6 +42,8 @@ def stage(
 
         regions = paper_layout(forms, placed)
     else:
+        linked = ([ranks[term] for term in terms if term in ranks] for _, *terms in assumed)
+        placed += [("linked", *pair) for ends in linked for pair in pairwise(ends)]
         near = {e.name: e.region for e in options["near"].elements} if "near" in options else {}
         anchors = [near.get(name) for name in order] if near else ()
         regions = lay_out(forms, placed, options["seed"], anchors, options.get("starts", 12))
@@ -96,4 +99,6 @@ def annotated(
         elif len(elements) < len(terms) or not elements:
             continue
         annotations[Annotation(place - 1, predicate, elements, str(text), broken)] = None
+    if not names and not annotations:
+        annotations[Annotation(0, None, (), "no element is needed")] = None
     return Picture(scene, caption, tuple(annotations), aliases=tuple(aliases))

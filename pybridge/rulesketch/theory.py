@@ -1,6 +1,6 @@
 """Theories and their rules. Prolog reads them and runs them; these are Python's handles."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
@@ -119,3 +119,10 @@ def one_rule(given: Rule | str) -> Rule:
     if not theory:
         raise InputError.at(theory.source, theory.notes[0])
     return theory[0]
+
+
+def rules_of(given: Iterable[Rule] | Rule | str) -> list[Rule]:
+    """The rules of a theory, of its text, or one rule alone."""
+    if isinstance(given, Rule):
+        return [given]
+    return list(parse(given) if isinstance(given, str) else given)

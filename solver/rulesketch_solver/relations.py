@@ -78,7 +78,7 @@ class Measurer:
         not_bigger = np.where(smaller, BITS["smaller"], BITS["samesize"])
         masks |= np.where(self.areas[a] > SIZE_RATIO * self.areas[b], BITS["bigger"], not_bigger)
         masks[a == b] = 0
-        return masks.astype(np.uint16)
+        return np.asarray(masks, dtype=np.uint16)
 
     def _distance(
         self, a: _Indices, b: _Indices, dx: _Floats, dy: _Floats, reach: _Floats

@@ -48,7 +48,7 @@ class Bodies:
             if outline:
                 points = _unit_points(outline)
                 reach = (points[:, None] * self.directions.conj()).real
-                aspect = 1 / points.imag.max()
+                aspect = 1 / float(points.imag.max())
                 tables.append((reach.max(axis=0), -reach.min(axis=0), none))
                 fills.append(abs((points.conj() * np.roll(points, 1)).imag.sum()) / 2 * aspect)
             else:
@@ -76,7 +76,7 @@ class Bodies:
         """What a box's reach gains as it grows wider and, by the same share, lower."""
 
     def reshape(self, roots: Floats, aspects: Floats) -> None:
-        """Gives each body that may change it this root of its area, and each free box its aspect."""
+        """Gives each free body this root of its area, and each free box this aspect."""
         aspects = np.where(self.stretches, aspects, self.aspects)
         half_w = roots * np.sqrt(aspects / self._fill)
         self.resize(
@@ -105,12 +105,13 @@ class Bodies:
             x, y = x + _BORDER - (x - self.half_w).min(), y + _BORDER - (y - self.half_h).min()
         table = np.array([x, y, 2 * self.half_w, 2 * self.half_h]).round(_DECIMALS) + 0.0
         return [
-            _region(*box, form.disc, outline)
+            _region(box, form.disc, outline)
             for box, form, outline in zip(table.T.tolist(), self.forms, self.outlines, strict=True)
         ]
 
 
-def _region(x: float, y: float, w: float, h: float, disc: bool, outline: Outline | None) -> Region:
+def _region(box: list[float], disc: bool, outline: Outline | None) -> Region:
+    x, y, w, h = box
     if outline is None:
         return Region(x, y, w, h, disc)
     points = (_unit_points(outline) * w / 2 + complex(x, y)).round(_DECIMALS).tolist()

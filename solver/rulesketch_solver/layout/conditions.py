@@ -8,7 +8,8 @@ import numpy as np
 
 from ..relations import DIRECTIONS
 
-# A name and two places among the forms. Beside the vocabulary's, there are `apart` and `concentric`.
+# A name and two places among the forms. Beside the vocabulary's, there are `apart`, `concentric`,
+# and `linked`, which asks only that the two be drawn side by side.
 type Relation = tuple[str, int, int]
 
 
@@ -61,6 +62,7 @@ class Conditions:
         self.near, self.far = pairs["near"], pairs["far"]
         self.bigger, self.samesize = list(pairs["bigger"]), list(pairs["samesize"])
         self.concentric = list(pairs["concentric"])
+        self.linked = [(a, b) for a, b in pairs["linked"] if a != b]
 
         containers = self._containers()
         self.meeting = _among(containers, [*self.superimposed, *((a, a) for a in range(count))])
@@ -112,7 +114,7 @@ def _among(containers: list[set[int]], pairs: list[tuple[int, int]]) -> set[tupl
 
 
 _SYMMETRIC = ("superimposed", "samesize", "apart", "concentric")
-_NOT_DIRECTIONS = (*_SYMMETRIC, "inside", "near", "far", "bigger")
+_NOT_DIRECTIONS = (*_SYMMETRIC, "inside", "near", "far", "bigger", "linked")
 _KINDS = {
     kind: place
     for place, kind in enumerate(

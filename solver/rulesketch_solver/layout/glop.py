@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from ortools.linear_solver import linear_solver_pb2, pywraplp
 
 # Each has a cost, a lower and an upper bound.
-type Variable = tuple[float, float, float]
+type Variable = Sequence[float]
 # The variables' places, their coefficients, and the least that the sum may be.
 type Row = tuple[Sequence[int], Sequence[float], float]
 

@@ -35,8 +35,8 @@ def paper_layout(forms: Sequence[Form], relations: Sequence[Relation]) -> list[R
         variables += [(-1, 0, _CANVAS), (-1, 0, _CANVAS), *sizes]
         rows += _within(place, image, -0.5, 0.5, 0)
         if not bodies.is_box[place]:
-            w, h, aspect = 4 * place + 2, 4 * place + 3, bodies.aspects[place]
-            rows += [({w: sign, h: -sign * aspect}, 0) for sign in (1, -1)]
+            width, aspect = 4 * place + 2, bodies.aspects[place]
+            rows += [({width: sign, width + 1: -sign * aspect}, 0) for sign in (1, -1)]
     variables += [(image, 0, _CANVAS)] * 2 + [(1, 0, _CANVAS)] * 2
     rows += [row for name, a, b in relations if a != b for row in _relation_rows(name, a, b)]
     solution = minimise(variables, ((list(row), list(row.values()), low) for row, low in rows))
@@ -57,7 +57,8 @@ def _relation_rows(name: str, a: int, b: int) -> Iterator[_Row]:
             yield {4 * b: across, 4 * a: -across, 4 * b + 1: down, 4 * a + 1: -down}, 0
     elif name in ("bigger", "smaller", "samesize"):
         for sign in {"bigger": [1], "smaller": [-1], "samesize": [1, -1]}[name]:
-            yield from (({4 * a + size: sign, 4 * b + size: -sign}, 0) for size in (2, 3))
+            for size in (2, 3):
+                yield {4 * a + size: sign, 4 * b + size: -sign}, 0
     elif name == "inside":
         yield from _within(a, b, -0.5, 0.5, _STRICT)
     elif name in ("superimposed", "near"):

@@ -18,7 +18,7 @@ _WIDEST_SPREAD = 6
 _BOX_ASPECT = 1.25
 # Extra distance from a neighbour, in units, and a slight taste for rows over columns.
 _STEPS = np.array([-9, 0, 0.4, 1.1, 2.2])
-_TASTE = np.repeat([0, 0.08, 0.04, 0.09, 0.02, 0.085, 0.03, 0.075], len(_STEPS))
+_TASTE = np.repeat([0, 0.13, 0.1, 0.14, 0.02, 0.135, 0.09, 0.125], len(_STEPS))
 _CORNERWISE = np.repeat([0.3, 0.02, 0.3, 0.03, 0.3, 0.01, 0.3, 0], len(_STEPS))
 
 
@@ -132,6 +132,8 @@ class _Placer:
         for (a, b), sector in conditions.sectors.items():
             self._axes[a, b], self._axes[b, a] = self._compass[sector], -self._compass[sector]
             self._links[a][b] = self._links[b][a] = None
+        for a, b in set(conditions.linked) - conditions.meeting:
+            self._want(a, b, 1.1 * unit, 1.6 * unit)
         for a, b in conditions.far:
             self._want(a, b, max(0.85 * roots[a] + 0.5 * unit, self._gaps[a, b, 0]), np.inf)
         for a, b in conditions.near:

@@ -1,0 +1,18 @@
+"""Judging a theory by looking: findings, comparisons, and witnesses on real images."""
+
+from .comparison import Case, Comparison, compare, separating
+from .remarks import Finding, findings
+from .witnesses import Witness, broken_literals, marked, witness
+
+__all__ = [
+    "Case",
+    "Comparison",
+    "Finding",
+    "Witness",
+    "broken_literals",
+    "compare",
+    "findings",
+    "marked",
+    "separating",
+    "witness",
+]

@@ -1,0 +1,122 @@
+"""How two theories differ, and where two classes meet."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from .. import engine
+from ..files import PathLike
+from ..picture import Picture
+from ..theory import Rule, Theory, rules_of
+
+
+@dataclass(frozen=True)
+class Case:
+    """One question, and its answer: a proved picture, the proof that there is `none`, or `unknown`.
+
+    With one of `classes`, the picture is one that `theory` (0 or 1) accepts as that class and the
+    other theory does not. With two, `theory` accepts it as both. It was made from `clause`.
+    """
+
+    theory: int
+    classes: tuple[str, ...]
+    status: Literal["found", "none", "unknown"]
+    picture: Picture | None = field(default=None, repr=False)
+    clause: str = ""
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    names: tuple[str, str]
+    differences: tuple[Case, ...]
+    overlaps: tuple[Case, ...]
+
+    @property
+    def equivalent(self) -> bool | None:
+        """Whether the two accept the same images; None if that is unknown."""
+        statuses = {case.status for case in self.differences}
+        return False if "found" in statuses else None if "unknown" in statuses else True
+
+    def _answers(self) -> Iterator[tuple[str, str, Case]]:
+        many = len({case.classes for case in self.differences}) > 2 or bool(self.overlaps)
+        for case in (*self.differences, *self.overlaps):
+            own, other = self.names[case.theory], self.names[1 - case.theory]
+            if len(case.classes) == 2:
+                question = "Both {} and {}, by ".format(*case.classes) + own
+            else:
+                as_class = f" as {case.classes[0]}" if many else ""
+                question = f"Accepted{as_class} by {own}, not by {other}"
+            answer = {
+                "found": "",
+                "none": "There is no such picture: that is proved.",
+                "unknown": f"Unknown: {case.reason}.",
+            }
+            yield question, answer[case.status], case
+
+    def __str__(self) -> str:
+        return "\n".join(
+            f"{question}\n   {answer or f'Yes, there is a picture, made from {case.clause}'}"
+            for question, answer, case in self._answers()
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        def fields(case: Case) -> dict[str, Any]:
+            found = {"clause": case.clause, **case.picture.to_json()} if case.picture else {}
+            reason = {"reason": case.reason} if case.reason else {}
+            asked = {"accepted_by": self.names[case.theory], "classes": list(case.classes)}
+            return asked | {"status": case.status} | found | reason
+
+        return {
+            "equivalent": self.equivalent,
+            "differences": list(map(fields, self.differences)),
+            "overlaps": list(map(fields, self.overlaps)),
+        }
+
+    def svg(self) -> str:
+        from ..render import Panel, sheet_svg
+
+        panels = [Panel(asked, c.picture, c.clause, answer) for asked, answer, c in self._answers()]
+        return sheet_svg("{} against {}".format(*self.names), [[panel] for panel in panels])
+
+    def save(self, path: PathLike) -> None:
+        from ..render import save_svg
+
+        save_svg(self.svg(), path)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+def compare(
+    first: Iterable[Rule] | Rule | str, second: Iterable[Rule] | Rule | str, *, seed: int = 0
+) -> Comparison:
+    """What each accepts that the other rejects, class by class; and what two classes both accept.
+
+    >>> both = compare("s(A) :- inside(B,C).", "s(A) :- near(B,C).")
+    >>> [case.status for case in both.differences]
+    ['none', 'found']
+    """
+    sources = [given.source if isinstance(given, Theory) else "" for given in (first, second)]
+    named = all(sources) and sources[0] != sources[1]
+    rules = rules_of(first), rules_of(second)
+    terms = [[rule.term for rule in side] for side in rules]
+
+    def cases(side: int, predicate: str, *arguments: object) -> list[Case]:
+        found = engine.call("for_python", predicate, terms[side], *arguments, seed)
+        return [Case(side, tuple(map(str, classes)), **fields) for classes, fields in found]
+
+    return Comparison(
+        (sources[0], sources[1]) if named else ("the first", "the second"),
+        (*cases(0, "differences_data", terms[1]), *cases(1, "differences_data", terms[0])),
+        (*cases(0, "overlaps_data"), *(cases(1, "overlaps_data") if rules[0] != rules[1] else ())),
+    )
+
+
+def separating(
+    accepting: Iterable[Rule], rejecting: Iterable[Rule], seed: int = 0
+) -> Picture | None:
+    """A picture that all of the first rules accept and none of the second do, if one is found."""
+    terms = ([rule.term for rule in rules] for rules in (accepting, rejecting))
+    picture: Picture | None = engine.call("for_python", "separating_data", *terms, seed)
+    return picture

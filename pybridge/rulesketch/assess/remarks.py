@@ -1,0 +1,56 @@
+"""Findings: what is worth knowing of a theory, in plain words."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from .. import engine
+from ..drawing import Drawing, draw
+from ..picture import Picture
+from ..theory import Rule, rules_of
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something proved of one rule. `rule` and `literals` are places, counted from 0."""
+
+    kind: Literal["contradictory", "implied", "subsumed", "memorised", "same_element", "untied"]
+    rule: int
+    text: str
+    literals: tuple[int, ...] = ()
+    picture: Picture | None = field(default=None, repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"kind": self.kind, "text": self.text} | (
+            self.picture.to_json() if self.picture else {}
+        )
+
+
+def findings(
+    theory: Iterable[Rule] | Rule | str, drawings: Sequence[Drawing] | None = None
+) -> list[Finding]:
+    """Give the rules' `drawings`, with near misses, if you have them: they are most of the work.
+
+    >>> [finding.kind for finding in findings("s(A) :- inside(B,C), near(B,C).")]
+    ['implied']
+    """
+    rules = rules_of(theory)
+    known = [
+        {
+            "status": drawing.status,
+            "pictures": list(drawing.pictures),
+            "conflict": list(drawing.conflict),
+            "implied": [each.place + 1 for each in drawing.unbroken if each.status == "implied"],
+        }
+        for drawing in drawings or (draw(rule, near_misses=True) for rule in rules)
+    ]
+    return [
+        Finding(
+            found["kind"],
+            found["rule"] - 1,
+            found["text"],
+            tuple(place - 1 for place in found["literals"]),
+            found.get("picture"),
+        )
+        for found in engine.call("for_python", "findings_data", [r.term for r in rules], known)
+    ]

@@ -1,0 +1,62 @@
+"""Why a rule accepts an image, or how nearly it does."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from .. import engine
+from ..facts import Facts
+from ..picture import Picture
+from ..scene import Scene
+from ..theory import Rule, one_rule
+
+type Aliases = Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Witness:
+    """`bindings` give each variable's element: the closest that there are, if it is not `accepted`.
+
+    Then `failed` are the literals that fail. `picture` holds the bound elements alone, under their
+    variables' names; facts with no geometry have none. `accepted` is None if that is unknown.
+    """
+
+    accepted: bool | None
+    bindings: Mapping[str, str]
+    failed: tuple[str, ...]
+    picture: Picture | None = field(repr=False)
+
+
+def witness(rule: Rule | str, image: Scene | Facts) -> Witness:
+    rule = one_rule(rule)
+    found = engine.call("for_python", "witness_data", rule.term, image)
+    failed = tuple(text for _, text in found["failed"])
+    return Witness(rule.accepts(image), dict(found["bindings"]), failed, found["picture"])
+
+
+def bound_part(image: Scene | Facts, bindings: Aliases) -> tuple[Scene | None, Aliases]:
+    """The bound elements, each named for its first variable; and the other variables' aliases."""
+    if not isinstance(image, Scene):
+        return None, []
+    names: dict[str, str] = {}
+    for variable, element in bindings:
+        names.setdefault(element, variable)
+    elements = tuple(replace(image.element(element), name=name) for element, name in names.items())
+    aliases = [(name, names[element]) for name, element in bindings if names[element] != name]
+    return Scene(elements, image.image, image.size), aliases
+
+
+def _broken(rule: Rule, scene: Scene, aliases: Aliases) -> tuple[list[int], Picture]:
+    places, marks = engine.call("for_python", "broken_data", rule.term, scene, list(aliases))
+    return [place - 1 for place in places], marks
+
+
+def broken_literals(rule: Rule, scene: Scene, aliases: Aliases = ()) -> list[int]:
+    """The places of the literals that fail when each variable is the element of its name."""
+    return _broken(rule, scene, aliases)[0]
+
+
+def marked(rule: Rule, picture: Picture, scene: Scene) -> Picture:
+    """A rule's picture after its elements were moved, with what now fails marked."""
+    places, marks = _broken(rule, scene, picture.aliases)
+    held = [note for note in picture.annotations if note.literal not in places and not note.broken]
+    return replace(picture, scene=scene, annotations=(*held, *marks.annotations))

@@ -1,0 +1,34 @@
+"""`rulesketch compare`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from . import load_theory, say
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("theories", nargs=2, metavar="THEORY", help="clauses, or what Aleph or Popper printed")
+    add("-o", "--output", metavar="FILE", help="a sheet as .svg, .png or .pdf")
+    add("--seed", type=int, default=0, metavar="S", help="the same seed gives the same bytes")
+    add("--json", action="store_true", help="write the pictures' elements to standard output")
+
+
+def run(arguments: Namespace) -> int:
+    from ..assess import compare
+    from ..render import check_suffix
+
+    if arguments.output:
+        check_suffix(arguments.output)
+    first, second = map(load_theory, arguments.theories)
+    comparison = compare(first, second, seed=arguments.seed)
+    if arguments.output:
+        comparison.save(arguments.output)
+    cases = (*comparison.differences, *comparison.overlaps)
+    if arguments.json:
+        print(json.dumps(comparison.to_json()))
+    elif arguments.output != "-":
+        print(comparison)
+        if not arguments.output and any(case.picture for case in cases):
+            say("add -o compare.png (or .svg, .pdf) to see the pictures")
+    return int(any(case.status == "unknown" for case in cases))

@@ -1,0 +1,3 @@
+% What Lamiroy and Ropers learnt of one symbol with their `basic` vocabulary (section 2.2.1).
+
+symbol(A) :- has_element(A,B), type(B,circle), has_element(A,C), inside(C,B).
