@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from rulesketch_solver.figures import Figure
@@ -10,18 +11,23 @@ from rulesketch_solver.figures import Figure
 from ..errors import InputError, OutputError
 from ..files import PathLike, read_text, source_name
 from . import geojson, json_lines, table
-from .entries import Document
+from .entries import Document, Entry
 
 MAX_MEGABYTES = 100
 
-_WRITERS = {"jsonl": json_lines.written, "geojson": geojson.written, "csv": table.written}
+_WRITERS: dict[str, Callable[[Sequence[Entry], Sequence[Figure]], str]] = {
+    "jsonl": json_lines.written,
+    "geojson": geojson.written,
+    "csv": table.written,
+    "tsv": partial(table.written, separator="\t"),
+}
 _SUFFIXES = {
     ".jsonl": "jsonl",
     ".ndjson": "jsonl",
     ".json": "json",
     ".geojson": "geojson",
     ".csv": "csv",
-    ".tsv": "csv",
+    ".tsv": "tsv",
     ".svg": "picture",
     ".png": "picture",
     ".pdf": "picture",
@@ -76,7 +82,7 @@ def output_format(path: PathLike) -> str | None:
 def written(document: Document, figures: Sequence[Figure], wanted: str | None) -> bytes:
     if wanted == "json":
         wanted = "geojson" if document.format == "geojson" else "jsonl"
-    if wanted is None or wanted == document.format:
+    if wanted is None or document.format == wanted.replace("tsv", "csv"):
         text = document.rewritten(figures)
     else:
         text = _WRITERS[wanted](document.entries, figures)

@@ -8,6 +8,7 @@ import numpy as np
 
 from rulesketch_solver.figures import Figure, Sketch, points_of
 from rulesketch_solver.figures.classify import OUTLINE_VERTICES
+from rulesketch_solver.figures.ellipses import OUTLINE
 from rulesketch_solver.figures.plane import Complexes
 
 type Geometry = Mapping[str, Any]
@@ -64,8 +65,8 @@ def geometry_sketch(geometry: Any) -> Sketch:
 
 def corrected_geometry(geometry: Geometry, figure: Figure) -> Geometry:
     """Of the same type, with its holes and heights. Strokes become one closed line."""
-    if figure.name == "none":
-        return geometry
+    if figure.name == "none" or len(figure.vertices) > len(OUTLINE):
+        return geometry  # Only a polygon that was left as it is has so many vertices.
     kind, old = geometry["type"], geometry["coordinates"]
     new: Any
     if kind == "Polygon":
@@ -82,7 +83,8 @@ def corrected_geometry(geometry: Geometry, figure: Figure) -> Geometry:
 def _ring(old: Any, figure: Figure) -> list[list[float]]:
     ring = listed(figure)
     if any(len(point) > 2 for point in old) and not any(isinstance(p, dict) for p in old):
-        nearest = np.abs(points_of(ring)[:, None] - positions(old)).argmin(axis=1)
+        given = positions(old)
+        nearest = [np.abs(given - point).argmin() for point in points_of(ring)]
         ring = [[*point, *old[k][2:]] for point, k in zip(ring, nearest, strict=True)]
     return [*ring, ring[0]]
 

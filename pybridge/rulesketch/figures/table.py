@@ -220,13 +220,13 @@ def _to_wkt(geometry: Geometry) -> str:
     return shape(dict(geometry)).wkt
 
 
-def _csv(rows: Sequence[Sequence[object]], separator: str = ",") -> str:
+def _csv(rows: Sequence[Sequence[object]], separator: str) -> str:
     text = io.StringIO()
     csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
     return text.getvalue()
 
 
-def written(entries: Sequence[Entry], figures: Sequence[Figure]) -> str:
+def written(entries: Sequence[Entry], figures: Sequence[Figure], separator: str = ",") -> str:
     records = []
     for entry, figure in zip(entries, figures, strict=True):
         record = merged({"id": entry.id} | entry.fields, brief_fields(figure))
@@ -237,7 +237,7 @@ def written(entries: Sequence[Entry], figures: Sequence[Figure]) -> str:
         names,
         *([record.get(name) for name in names] for record in records),
     ]
-    return _csv([[_cell(value) for value in row] for row in rows])
+    return _csv([[_cell(value) for value in row] for row in rows], separator)
 
 
 def _cell(value: object) -> object:

@@ -76,7 +76,7 @@ def define_class(
 
 
 def _parsed(text: str) -> list[Condition]:
-    call = r"\s*(\w+)\s*\(([^()]*)\)\s*,?\s*"
+    call = r"\s*+(\w+)\s*\(([^()]*)\)\s*+,?\s*+"
     if not re.fullmatch(f"(?:{call})+", text):
         raise ValueError(f"{text!r} is not a list of conditions, such as equal(ab, ad)")
     calls = re.findall(call, text.lower())

@@ -227,7 +227,7 @@ def test_criteria_and_classes(cli):
     assert answer("--classes", "trapezoid", "--define", "mine=equal(ac,bd),equal(ab,ad)") == "mine"
 
 
-@pytest.mark.parametrize("name", ["out.jsonl", "out.CSV", "out.geojson"])
+@pytest.mark.parametrize("name", ["out.jsonl", "out.CSV", "out.tsv", "out.geojson"])
 def test_each_format_converts_to_the_others(shape, name):
     for text in (RECORD, WIDE, collection(feature([*ROUGH_SQUARE, (0, 0)], id="a"))):
         assert shape(text, "-o", name)[:2] == (0, "")
