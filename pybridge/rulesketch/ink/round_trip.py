@@ -28,7 +28,7 @@ _MARGIN = 52
 def inked(
     rule: Rule, diagrams: Iterator[Picture], count: int = 1, seed: int = 0
 ) -> tuple[list[Picture], str]:
-    """Up to `count` ink pictures, from proved diagrams; or none, and a sentence that says why."""
+    """Up to `count` ink pictures, from proved diagrams; or none, and the reason."""
     rng = random.Random(seed)
     pictures: list[Picture] = []
     obstacles = []
@@ -37,7 +37,7 @@ def inked(
     # When there are no more diagrams, the search starts again from the same ones.
     for diagram in islice(cycle(diagrams), _ATTEMPTS + 3 * count):
         if len(diagram.elements) > MAX_ELEMENTS:
-            return [], f"Ink is limited to {MAX_ELEMENTS} elements."
+            return [], f"ink is limited to {MAX_ELEMENTS} elements"
         if reason := obstacle(diagram):
             obstacles.append(reason)
             continue
@@ -57,8 +57,8 @@ def inked(
     if pictures:
         return pictures, ""
     if obstacles and not tried:
-        return [], f"Ink cannot show this rule: {obstacles[0]}."
-    return [], f"None of {tried} ink drawings was read back as a scene that the rule accepts."
+        return [], f"ink cannot show this rule: {obstacles[0]}"
+    return [], f"none of {tried} ink drawings was read back as a scene that the rule accepts"
 
 
 def read_back(picture: Picture) -> Scene:

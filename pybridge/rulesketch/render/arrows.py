@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from . import palette
 from .curves import distance
+from .ground import Ground
 from .markup import Box, Point, path, polyline
 from .shapes import Shape
 from .space import Space
@@ -14,7 +15,7 @@ from .space import Space
 type Meaning = Literal["relation", "assumed", "broken"]
 
 # Colour, pen and dashes.
-STYLES = {
+_STYLES = {
     "relation": (palette.RELATION, 1, ""),
     "assumed": (palette.ASSUMED, 1.2, "1 3"),
     "broken": (palette.BROKEN, 1.7, "5 4"),
@@ -22,6 +23,8 @@ STYLES = {
 _CLEARANCE = 3.5
 _SHORTEST = 20
 _LANE = 5
+# No arrow reaches into an element whose edge is this close to its centre.
+_MARK = 9
 _COMPASS = [(math.cos(step * math.pi / 4), math.sin(step * math.pi / 4)) for step in range(8)]
 
 
@@ -39,10 +42,10 @@ class Arrow(NamedTuple):
             _between(self.start, self.control, t), _between(self.control, self.end, t), t
         )
 
-    def points(self) -> list[Point]:
+    def points(self, steps: int = 6) -> list[Point]:
         if self.control is None:
             return [self.start, self.end]
-        return [self.at(step / 6) for step in range(7)]
+        return [self.at(step / steps) for step in range(steps + 1)]
 
     def heading(self, t: float) -> Point:
         return _towards(self.at(t - 0.01), self.at(t + 0.01))
@@ -53,20 +56,20 @@ class Arrow(NamedTuple):
         wing = size * 0.36
         return [self.end, _step(back, (dy, -dx), wing), _step(back, (-dy, dx), wing)]
 
-    def markup(self, meaning: Meaning, *, on_dark: bool = False, cased: bool = False) -> str:
+    def markup(self, meaning: Meaning, ground: Ground, *, cased: bool = False) -> str:
         """A `cased` arrow is edged in white."""
-        colour, pen, dashes = STYLES[meaning]
-        if on_dark:
-            colour = palette.ON_DARK[colour]
+        colour, pen, dashes = _STYLES[meaning]
         size = 4.5 + 2 * pen
         head = polyline(self.head(size), closed=True)
-        x, y = _step(self.end, _towards(self.control or self.start, self.end), 1 - size)
-        bend = "L" if self.control is None else f"Q{self.control[0]:.2f} {self.control[1]:.2f} "
-        shaft = f"{polyline([self.start])}{bend}{x:.2f} {y:.2f}"
+        neck = _step(self.end, _towards(self.control or self.start, self.end), 1 - size)
+        light, dark = ground.split(self._replace(end=neck).points(20))
+        extra = f' stroke-dasharray="{dashes}"' if dashes else ""
+        pale = palette.ON_DARK[colour]
         return (
-            (path(shaft + head, palette.PAPER, pen + 1.6) if cased else "")
-            + path(shaft, colour, pen, extra=f' stroke-dasharray="{dashes}"' if dashes else "")
-            + path(head, fill=colour)
+            (path(light + head, palette.PAPER, pen + 1.6) if cased else "")
+            + (path(light, colour, pen, extra=extra) if light else "")
+            + (path(dark, pale, pen, extra=extra) if dark else "")
+            + path(head, fill=pale if ground.is_dark(_between(neck, self.end, 0.3)) else colour)
         )
 
 
@@ -77,19 +80,25 @@ def route(
     space: Space,
     earlier: Sequence[Arrow],
     lane: float,
+    *,
+    is_direction: bool,
 ) -> Arrow:
     """The plainest arrow that keeps clear of other elements and does not run along another arrow.
 
-    Arrows that share a pair of elements each keep `lane` places to their own left.
+    Arrows that share a pair of elements each keep `lane` places to their own left. One that stands
+    for a direction runs from centre towards centre, or it would seem to show another.
     """
     if first is second:
         return _loop(first, lane)
     if second.covers(first):
-        candidates = _outwards(first, second, lane)
+        ways = [_towards(first.centre, second.centre)] if is_direction else _COMPASS
+        candidates = _outwards(first, second, lane, ways)
     elif first.covers(second):
-        candidates = ((cost, Arrow(a.end, a.start)) for cost, a in _outwards(second, first, -lane))
+        ways = [_towards(second.centre, first.centre)] if is_direction else _COMPASS
+        inwards = _outwards(second, first, -lane, ways)
+        candidates = ((cost, Arrow(arrow.end, arrow.start)) for cost, arrow in inwards)
     else:
-        candidates = _across(first, second, lane)
+        candidates = _across(first, second, lane, 4.5 if is_direction else 1)
     # What holds either end has to be crossed anyway.
     obstacles = [
         shape
@@ -113,16 +122,22 @@ def route(
     return best
 
 
-def _across(first: Shape, second: Shape, lane: float) -> Iterator[tuple[float, Arrow]]:
+def _across(
+    first: Shape, second: Shape, lane: float, stiffness: float
+) -> Iterator[tuple[float, Arrow]]:
     """Arrows between two elements, neither in the other, with what each costs; cheapest first."""
     dx, dy = ahead = _towards(first.centre, second.centre)
     left = dy, -dx
     apart = math.dist(first.centre, second.centre)
     leaves, enters = first.reach(ahead), second.reach((-dx, -dy))
     begin, finish = leaves + _CLEARANCE, apart - enters - _CLEARANCE
-    if finish - begin < _SHORTEST * 0.7 and min(leaves, enters) > _SHORTEST * 0.8:
-        # Large neighbours: from just within one to just within the other.
-        begin, finish = min(begin, finish) - 10, max(begin, finish) + 12
+    if finish - begin < _SHORTEST * 0.7 and max(leaves, enters) > _SHORTEST * 0.8:
+        # Close neighbours: from within one to within the other, as far as each has room.
+        begin, finish = sorted((leaves, apart - enters))
+        begin -= min(14, leaves / 2) if leaves > _MARK else -_CLEARANCE
+        finish += min(16, enters / 2) if enters > _MARK else -_CLEARANCE
+        lacking = max(0, 1.3 * _SHORTEST - (finish - begin))
+        begin, finish = (begin - lacking, finish) if leaves > enters else (begin, finish + lacking)
     if finish - begin >= _SHORTEST * 0.7:
         origin = _step(first.centre, left, lane * 2 * _LANE)
         yield 0, Arrow(_step(origin, ahead, begin), _step(origin, ahead, finish))
@@ -137,17 +152,23 @@ def _across(first: Shape, second: Shape, lane: float) -> Iterator[tuple[float, A
             arrow = Arrow(_edge(first, control), _edge(second, control), control)
             if math.dist(arrow.start, arrow.end) < 12:
                 arrow = Arrow(_step(arrow.start, ahead, -5), _step(arrow.end, ahead, 5), control)
-            yield rank + (side < 0) * (0.9 if lane else 0.1), arrow
+            yield rank * stiffness + (side < 0) * (0.9 if lane else 0.1), arrow
 
 
-def _outwards(inner: Shape, outer: Shape, lane: float) -> Iterator[tuple[float, Arrow]]:
-    """From an element's edge to that of one around it: first through the outer one's centre."""
-    for rank, (dx, dy) in enumerate([_towards(inner.centre, outer.centre), *_COMPASS]):
+def _outwards(
+    inner: Shape, outer: Shape, lane: float, ways: Sequence[Point]
+) -> Iterator[tuple[float, Arrow]]:
+    """From an element's edge to that of one around it: first where there is room for a label."""
+    options = []
+    for dx, dy in ways:
         origin = _step(inner.centre, (dy, -dx), lane * 2 * _LANE)
         span = outer.span(origin, (dx, dy))
         finish = (span[1] if span and span[1] < math.inf else 0) - 1.5
         begin = min(inner.reach((dx, dy)) + _CLEARANCE, finish - _SHORTEST * 0.7)
-        yield min(rank, 1), Arrow(_step(origin, (dx, dy), begin), _step(origin, (dx, dy), finish))
+        arrow = Arrow(_step(origin, (dx, dy), begin), _step(origin, (dx, dy), finish))
+        excess = finish - begin - 60
+        options.append((max(-excess / 18, excess / 90) + 1.6 * abs(dx * dy), arrow))
+    yield from sorted(options, key=lambda option: option[0])
 
 
 def _loop(shape: Shape, lane: float) -> Arrow:

@@ -5,18 +5,23 @@ from typing import NamedTuple
 
 from ..picture import Picture
 from ..scene import Element
+from . import palette
+from .ground import Ground
 from .marks import MAX_ARROWS, Marks, Remarks
 from .markup import Box, escape
 from .shapes import Shape, View, glyph_of
 from .space import Space
+from .text import Font
 
-COLUMN = 300
 ASPECT = 0.74
+_COLUMN, _WIDE_COLUMN = 300, 410
 _MARGIN = 36
 # The most elements that one, two and three columns show clearly.
 _CAPACITIES = 6, 20, 56
-# More arrows and words than this need a second column.
-_BUSY = 20
+# More arrows and words than these need a wide column, and a second one.
+_LIGHT, _BUSY = 9, 22
+_CLASH = 10
+_EMPTY = Font(11, palette.MUTED, italic=True)
 
 
 class Figure(NamedTuple):
@@ -30,9 +35,20 @@ class Figure(NamedTuple):
 
 def columns_for(picture: Picture) -> int:
     columns = 1 + sum(len(picture.elements) > most for most in _CAPACITIES)
+    return max(columns, 1 + (_load(picture) > _BUSY))
+
+
+def column_width(pictures: Sequence[Picture]) -> int:
+    """Columns are wider where a picture has much to show in one."""
+    loads = [_load(picture) for picture in pictures if columns_for(picture) == 1]
+    return _WIDE_COLUMN if max(loads, default=0) > _LIGHT else _COLUMN
+
+
+def _load(picture: Picture) -> int:
+    """How many arrows and words it shows."""
     arrows = {each.elements for each in picture.annotations if len(each.elements) == 2}
-    is_busy = len(arrows) <= MAX_ARROWS and len(arrows) + len(picture.annotations) > _BUSY
-    return max(columns, 1 + is_busy)
+    is_marked = len(arrows) <= MAX_ARROWS and picture.style != "ink"
+    return len(arrows) + len(picture.annotations) if is_marked else 0
 
 
 def bounds(elements: Sequence[Element]) -> Box:
@@ -41,29 +57,41 @@ def bounds(elements: Sequence[Element]) -> Box:
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def fit(elements: Sequence[Element], width: float, height: float) -> View:
+def _fit(elements: Sequence[Element], width: float, height: float, zoom: float = 1) -> View:
     """Centres elements in a frame, with a margin for their labels."""
     box = bounds(elements)
     limits = [(width - 2 * _MARGIN) / (box.width or 1), (height - 2 * _MARGIN) / (box.height or 1)]
-    limits += [glyph_of(each).largest / (max(each.w, each.h) or 1) for each in elements]
-    scale, (x, y) = min(limits), box.centre
+    growth = min(width, _WIDE_COLUMN) / _COLUMN
+    limits += [growth * glyph_of(each).largest / (max(each.w, each.h) or 1) for each in elements]
+    scale, (x, y) = zoom * min(limits), box.centre
     return View(scale, width / 2 - scale * x, height / 2 - scale * y)
 
 
 def figure(picture: Picture, width: float) -> Figure:
-    view = fit(picture.elements, width, width * ASPECT)
-    # Panels of one column are all alike, and wider ones no taller than they need be.
-    needed = bounds(picture.elements).height * view.scale + 3 * _MARGIN
-    height = round(min(width * ASPECT, max(COLUMN * ASPECT, needed)))
-    view = fit(picture.elements, width, height)
-    shapes = sorted((Shape(each, view) for each in picture.elements), key=lambda each: -each.area)
-    remarks = Remarks.of(picture.annotations, {each.name for each in picture.elements})
-    marks = Marks(shapes, remarks, Space(width, height))
-    glyphs = [
-        shape.markup([under for under in shapes[:at] if under.dark and under.fills_hull])
-        for at, shape in enumerate(shapes)
-    ]
-    return with_footnote(Figure(width, height, layers(shapes, glyphs, marks), view), remarks)
+    height = round(width * ASPECT)
+    if width > _WIDE_COLUMN:  # Panels of one column are all alike, and others as low as can be.
+        needed = bounds(picture.elements).height * _fit(picture.elements, width, height).scale
+        height = round(min(height, max(_COLUMN * ASPECT, needed + 3 * _MARGIN)))
+    remarks = Remarks.of(picture)
+    tries = []
+    # Long tags may need more room than the margin gives.
+    for zoom in (1, 0.8, 0.6) if remarks.tags else (1,):
+        view = _fit(picture.elements, width, height, zoom)
+        shapes = stacked(picture.elements, view)
+        marks = Marks(shapes, remarks, Space(width, height))
+        tries.append((marks, shapes, view))
+        if marks.clash < _CLASH:
+            break
+    marks, shapes, view = min(tries, key=lambda each: each[0].clash)
+    glyphs = [shape.markup(Ground(shapes[:at])) for at, shape in enumerate(shapes)]
+    body = layers(shapes, glyphs, marks) or _EMPTY.centred("no elements", width / 2, height / 2)
+    return with_footnote(Figure(width, height, body, view), remarks)
+
+
+def stacked(elements: Sequence[Element], view: View) -> list[Shape]:
+    """From the bottom up, so that nothing is hidden: areas, largest first, then lines, then dots."""
+    shapes = [Shape(element, view) for element in elements]
+    return sorted(shapes, key=lambda shape: (shape.glyph.point, shape.fill is None, -shape.area))
 
 
 def layers(shapes: Sequence[Shape], glyphs: Sequence[str], marks: Marks) -> str:

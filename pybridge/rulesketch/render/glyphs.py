@@ -19,6 +19,7 @@ class Glyph(NamedTuple):
     or by a `bow`, a curve that leaves out the longest side.
     `largest` limits, in page units, how far a picture is enlarged around a fixed-size mark.
     A `point` is never too small to see. A glyph that `turns` runs along the longer side.
+    A `hollow` one has room for its name in the middle.
     `hue` is its colour over an image, and `in_image` its path there, if that differs.
     """
 
@@ -31,6 +32,7 @@ class Glyph(NamedTuple):
     turns: bool = False
     round: bool = False
     in_image: str | None = None
+    hollow: bool = False
 
 
 _BOX = "M0 0H1V1H0Z"
@@ -40,17 +42,21 @@ _COIL = "M0 .9C0 -.3 .33 -.3 .33 .9C.33 -.3 .67 -.3 .67 .9C.67 -.3 1 -.3 1 .9"
 
 
 def _mark(path: str, hue: str, in_image: str | None = None) -> Glyph:
-    return Glyph(path, "stroke", hue, largest=30, in_image=in_image)
+    return Glyph(path, "stroke", hue, largest=42, in_image=in_image)
+
+
+def _corner(path: str, in_image: str) -> Glyph:
+    return _mark(path, palette.GREEN, in_image)._replace(hollow=True)
 
 
 GLYPHS = {
     "circle": Glyph(_DISC, hue=palette.BLUE, round=True),
     "ccblackthick": Glyph(_BOX, "solid", palette.VIOLET, "lines"),
     "extremity": Glyph(_DISC, "solid", palette.VERMILION, largest=16, point=True, round=True),
-    "cornerne": _mark("M0 0H1V1", palette.GREEN, "M0 .5H.5V1"),
-    "cornernw": _mark("M1 0H0V1", palette.GREEN, "M1 .5H.5V1"),
-    "cornerse": _mark("M0 1H1V0", palette.GREEN, "M0 .5H.5V0"),
-    "cornersw": _mark("M1 1H0V0", palette.GREEN, "M1 .5H.5V0"),
+    "cornerne": _corner("M0 0H1V1", "M0 .5H.5V1"),
+    "cornernw": _corner("M1 0H0V1", "M1 .5H.5V1"),
+    "cornerse": _corner("M0 1H1V0", "M0 .5H.5V0"),
+    "cornersw": _corner("M1 1H0V0", "M1 .5H.5V0"),
     "junction": _mark("M.5 1V.5L.05 .1M.5 .5L.95 .1", palette.PINK, _DIAMOND),
     "upright_cross": _mark("M.5 0V1M0 .5H1", palette.PINK),
     "diagonal_cross": _mark("M0 0L1 1M1 0L0 1", palette.PINK),

@@ -7,6 +7,7 @@ from ..scene import Element
 from . import palette
 from .arrows import Arrow
 from .glyphs import GLYPHS
+from .ground import Ground
 from .markup import moved, path
 from .shapes import Shape, View
 from .text import Font
@@ -43,13 +44,13 @@ def _entries(pictures: Sequence[Picture], over_image: bool) -> Iterator[tuple[st
         if name in types:
             side = 1 if name and GLYPHS[name].point else _SIDE
             shape = Shape(Element("", name, _SIDE / 2, 0, side, side), View(1 / _SHRINK))
-            sample = shape.highlight(2.2) if over_image else shape.markup()
+            sample = shape.highlight(2.2) if over_image else shape.markup(Ground())
             yield f'<g transform="scale({_SHRINK})">{sample}</g>', _SIDE, name or "any type"
     annotations = [each for picture in pictures for each in picture.annotations]
     arrow = Arrow((0, 0), (26, 0))
     if any(each.predicate and len(each.elements) == 2 for each in annotations):
-        yield arrow.markup("relation"), 26, "r(X, Y), from X to Y"
+        yield arrow.markup("relation", Ground()), 26, "r(X, Y), from X to Y"
     if any(each.predicate is None for each in annotations):
-        yield arrow.markup("assumed"), 26, "assumed: no known geometry"
+        yield arrow.markup("assumed", Ground()), 26, "assumed: no known geometry"
     if any(each.broken for each in annotations):
-        yield arrow.markup("broken"), 26, "does not hold"
+        yield arrow.markup("broken", Ground()), 26, "fails, or is in conflict"

@@ -31,7 +31,7 @@ class Word(NamedTuple):
     def width(self) -> float:
         return _FONTS[self.kind].width(self.text) + _PADDINGS[self.kind]
 
-    def markup(self, x: float, y: float, on_dark: bool) -> str:
+    def markup(self, x: float, y: float, ground: str) -> str:
         """Centred on a point."""
         font = _FONTS[self.kind]
         if self.kind == "broken":
@@ -46,8 +46,10 @@ class Word(NamedTuple):
             body = rectangle(box, palette.PAPER, palette.ASSUMED, 7, ' stroke-width=".8"')
             body += font.centred(self.text, x, y)
         else:
-            if on_dark:
+            if palette.is_dark(ground):
                 font = font._replace(colour=palette.ON_DARK.get(font.colour, palette.PAPER))
+            elif ground != palette.PAPER:
+                font = font._replace(colour=palette.INK)
             body = font.centred(self.text, x, y)
         return f"<g{literal_attribute(self.literals)}>{body}</g>" if self.literals else body
 
@@ -101,13 +103,13 @@ class Label:
     def box(self, x: float, y: float) -> Box:
         return Box.around(x, y, self.width, self.height)
 
-    def markup(self, box: Box, *, on_dark: bool = False) -> str:
+    def markup(self, box: Box, ground: str = palette.PAPER) -> str:
         parts = []
         top = box.top
         for row, width, height in zip(self._rows, self._widths, self._heights, strict=True):
             left = box.centre[0] - width / 2
             for each in row:
-                parts.append(each.markup(left + each.width / 2, top + height / 2, on_dark))
+                parts.append(each.markup(left + each.width / 2, top + height / 2, ground))
                 left += each.width + _GAP
             top += height
         return "".join(parts)

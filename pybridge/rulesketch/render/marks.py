@@ -4,10 +4,14 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..picture import Annotation
+from rulesketch_solver.relations import DIRECTIONS
+
+from ..picture import Annotation, Picture
 from . import palette
-from .arrows import STYLES, Arrow, Meaning, route
+from .arrows import Arrow, Meaning, route
+from .curves import convex_hull
 from .glyphs import NEUTRAL
+from .ground import Ground
 from .labels import Label, Word, literal_attribute, word, words_of
 from .markup import Box, Point, path, polyline, rectangle
 from .shapes import Shape
@@ -15,16 +19,19 @@ from .space import Space, cells_along
 
 MAX_ARROWS = 24
 MAX_TAGS = 60
-# Above this many elements, dashes alone show that a type is open.
-_MAX_OPEN_WORDS = 8
+# Above this many open elements, dashes alone show that they are.
+_MAX_OPEN_WORDS = 2
 _LEADER = 12
 _AROUND = [
     (math.cos(math.radians(angle)), -math.sin(math.radians(angle)))
     for angle in (90, 270, 180, 0, 135, 45, 225, 315, 112, 68, 158, 22, 248, 292, 202, 338)
 ]
-_WITHIN = [(0.0, (0.0, 0.0)), *((share, way) for share in (0.6, 1) for way in _AROUND[:8])]
+# Places within an element, as shares of the room that a label has to move in.
+_CENTRAL = [(0.0, 0.0), *((0.6 * dx, 0.6 * dy) for dx, dy in _AROUND[:8])]
+_BY_EDGE = [*Box(-1, -1, 1, 1).corners, *_AROUND[:8]]
+_RING = 4
 _ALONG = 0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8
-_GAPS = 4.5, 9, 20, 34, 52
+_GAPS = 4.5, 9, 20, 32, 46, 62
 
 
 class Place(NamedTuple):
@@ -42,14 +49,16 @@ class Remarks(NamedTuple):
     arrows: dict[tuple[str, str, bool], list[Annotation]]
     notes: list[Annotation]
     left_out: int
+    aliases: tuple[tuple[str, str], ...]
 
     @classmethod
-    def of(cls, annotations: Iterable[Annotation], names: set[str]) -> "Remarks":
+    def of(cls, picture: Picture) -> "Remarks":
         """Arrows are keyed by their two ends, and whether they are links with no geometry."""
         tags: dict[str, list[Annotation]] = {}
         arrows: dict[tuple[str, str, bool], list[Annotation]] = {}
         notes = []
-        for each in annotations:
+        names = {element.name for element in picture.elements}
+        for each in picture.annotations:
             match each.elements if names.issuperset(each.elements) else ():
                 case (name,):
                     tags.setdefault(name, []).append(each)
@@ -59,7 +68,7 @@ class Remarks(NamedTuple):
                     notes.append(each)
         kept_tags, tags_out = _readable(tags, MAX_TAGS)
         kept_arrows, arrows_out = _readable(arrows, MAX_ARROWS)
-        return cls(kept_tags, kept_arrows, notes, tags_out + arrows_out)
+        return cls(kept_tags, kept_arrows, notes, tags_out + arrows_out, picture.aliases)
 
     def footnote(self, width: float) -> Label:
         words = words_of(self.notes, width - 30, most=8)
@@ -83,6 +92,7 @@ class Marks:
     """Places everything on creation: arrows first, then names, then the arrows' labels.
 
     `names` holds the markup of each element's label, and `arrows` that of all the arrows.
+    `clash` is the cost of the worst placed name.
     `over_image` backs every mark with white, and leaves out what the image itself shows.
     """
 
@@ -95,9 +105,8 @@ class Marks:
         over_image: bool = False,
     ) -> None:
         self._shapes, self._space, self._over_image = shapes, space, over_image
-        solid = [] if over_image else [each for each in shapes if each.fills_hull]
-        solid.sort(key=lambda each: each.area)
-        self._filled = [(each, each.fill) for each in solid if each.fill]
+        self.clash = 0.0
+        self._ground = Ground(() if over_image else shapes)
         for shape in shapes:
             space.take_line(cells_along([*shape.hull, shape.hull[0]]))
             if max(shape.box.width, shape.box.height) < 24:
@@ -109,7 +118,7 @@ class Marks:
         }
         routed = list(self._route(remarks))
         self.names = {
-            shape.element.name: self._name(shape, remarks.tags.get(shape.element.name, []))
+            shape.element.name: self._name(shape, remarks)
             for shape in sorted(shapes, key=lambda shape: shape.area)
         }
         routed.sort(key=lambda each: math.dist(each[0].start, each[0].end))
@@ -123,78 +132,105 @@ class Marks:
                 (second, first, kind) in remarks.arrows for kind in (False, True)
             )
             lane = 0.5 * two_way + (is_link and (first, second, False) in remarks.arrows)
-            arrow = route(named[first], named[second], self._shapes, self._space, earlier, lane)
+            is_direction = any(each.predicate in DIRECTIONS for each in annotations)
+            arrow = route(
+                named[first],
+                named[second],
+                self._shapes,
+                self._space,
+                earlier,
+                lane,
+                is_direction=is_direction,
+            )
             earlier.append(arrow)
             self._space.take_line(cells_along(arrow.points()))
             self._space.take_box(Box.around(*arrow.end, 5, 5))
             yield arrow, annotations
 
-    def _name(self, shape: Shape, tags: list[Annotation]) -> str:
-        label = Label([word("name", shape.element.name), *self._details(shape), *words_of(tags)])
+    def _name(self, shape: Shape, remarks: Remarks) -> str:
+        name = shape.element.name
+        variables = [name, *(alias for alias, element in remarks.aliases if element == name)]
+        tags = words_of(remarks.tags.get(name, ()))
+        label = Label([word("name", " = ".join(variables)), *self._details(shape), *tags])
         around = shape.box.grown(90)
         rivals = [
             each for each in self._shapes if each.box.meets(around) and not each.covers(shape)
         ]
-        place = self._cheapest(self._places_for_name(shape, label), rivals)
+        is_holder = any(each is not shape and shape.covers(each) for each in rivals)
+        place = self._cheapest(self._places_for_name(shape, label, is_holder=is_holder), rivals)
+        self.clash = max(self.clash, place.cost)
         colour = shape.glyph.hue if self._over_image else palette.MUTED
         return self._rings.get(shape, "") + self._write(label, place, colour)
 
     def _ring(self, shape: Shape) -> str:
         """Around an element that lacks what the rule asks of it."""
-        box = shape.box.grown(4)
-        self._space.take_line(cells_along([*box.corners, box.corners[0]]))
-        return rectangle(
-            box, "none", palette.BROKEN, 4, ' stroke-width="1.7" stroke-dasharray="5 4"'
+        corners = Box.around(0, 0, 2 * _RING, 2 * _RING).corners
+        pen = _AROUND if shape.glyph.round else corners
+        reach = _RING if shape.glyph.round else 1
+        ring = convex_hull([(x + u * reach, y + v * reach) for x, y in shape.hull for u, v in pen])
+        self._space.take_line(cells_along([*ring, ring[0]]))
+        return path(
+            polyline(ring, closed=True), palette.BROKEN, 1.7, extra=' stroke-dasharray="5 4"'
         )
 
     def _details(self, shape: Shape) -> Iterator[Word]:
         element = shape.element
+        details = []
         if element.type is None:
-            if len(self._shapes) <= _MAX_OPEN_WORDS:
-                yield Word("detail", "any type")
+            is_roomy = shape.box.width > 54 and shape.box.height > 36
+            if (
+                is_roomy
+                and sum(each.element.type is None for each in self._shapes) <= _MAX_OPEN_WORDS
+            ):
+                details.append("any type")
         elif shape.glyph is NEUTRAL:
             yield word("assumed", element.type)
         if element.shape not in (None, element.type):
-            yield word("detail", str(element.shape).replace("_", " "))
+            details.append(str(element.shape).replace("_", " "))
         if not self._over_image:
-            for name, value in element.attributes:
-                yield word(
-                    "detail", str(value) if name in ("colour", "fill") else f"{name} {value}"
-                )
+            details += [
+                str(value) if name in ("colour", "fill") else f"{name} {value}"
+                for name, value in element.attributes
+            ]
+        for count, detail in enumerate(details, 1):
+            yield word("detail", detail + "," * (count < len(details)))
 
-    def _places_for_name(self, shape: Shape, label: Label) -> Iterator[Place]:
-        """Within the element if it has room of its own, else ever further around it."""
+    def _places_for_name(self, shape: Shape, label: Label, *, is_holder: bool) -> Iterator[Place]:
+        """Within the element if it has room of its own, else ever further around it.
+
+        One that holds others has its name by its edge, where that cannot be taken for theirs.
+        """
         x, y = shape.centre
-        if shape.fills_hull and not self._over_image:
-            room_x = (shape.box.width - label.width) / 2 - 6
+        is_held = any(each is not shape and each.covers(shape) for each in self._shapes)
+        if (shape.fills_hull or shape.glyph.hollow) and not self._over_image:
+            room_x = (shape.box.width - label.width) / 2 - 7
             room_y = (shape.box.height - label.height) / 2 - 6
-            for share, (dx, dy) in _WITHIN if min(room_x, room_y) > -2 else ():
-                box = label.box(x + dx * room_x * share, y + dy * room_y * share)
+            within = _BY_EDGE + _CENTRAL if is_holder else _CENTRAL + _BY_EDGE
+            for rank, (dx, dy) in enumerate(within if min(room_x, room_y) > -3 else ()):
+                box = label.box(x + dx * room_x, y + dy * room_y)
                 if all(shape.holds(corner, -1) for corner in box.corners):
-                    yield Place(share / 10, box)
+                    yield Place(rank / 200, box)
         for rank, gap in enumerate(_GAPS):
             for direction in _AROUND:
-                reach = shape.reach(direction)
+                reach = shape.reach(direction) + _RING * (shape in self._rings)
                 edge = x + direction[0] * reach, y + direction[1] * reach
                 box = _beside(edge, direction, gap, label)
                 if self._over_image and shape.glyph.largest < math.inf:
                     edge = shape.centre
-                led = gap > _LEADER or self._over_image
+                led = gap > _LEADER or self._over_image or is_held
                 yield Place(0.2 + rank * rank * 0.6, box, edge if led else None)
 
     def _arrow(self, arrow: Arrow, annotations: list[Annotation]) -> str:
         meaning: Meaning = "assumed" if annotations[0].predicate is None else "relation"
         if any(each.broken for each in annotations):
             meaning = "broken"
-        dark = [self._is_dark(arrow.at(t)) for t in (0.05, 0.3, 0.5, 0.7, 0.95)]
-        cased = self._over_image or any(dark) != all(dark)
-        line = arrow.markup(meaning, on_dark=all(dark), cased=cased)
+        line = arrow.markup(meaning, self._ground, cased=self._over_image)
         labels = [Label(words_of(annotations), width) for width in (84, 40)]
         with self._space.without_line(cells_along(arrow.points())):
             places = [self._cheapest(self._places_by_arrow(arrow, label)) for label in labels]
         place, label = min(zip(places, labels, strict=True), key=lambda each: each[0].cost)
         literals = literal_attribute(each.literal for each in annotations)
-        return f"<g{literals}>{line}{self._write(label, place, STYLES[meaning][0])}</g>\n"
+        return f"<g{literals}>{line}{self._write(label, place, palette.MUTED)}</g>\n"
 
     def _places_by_arrow(self, arrow: Arrow, label: Label) -> Iterator[Place]:
         """On the line, where it cannot be taken for another arrow's, or else beside it."""
@@ -211,7 +247,7 @@ class Marks:
                     unclear = gap > _LEADER or (rank and self._space.has_line(box.grown(gap)))
                     if arrow.control is None or all(box.nearest(p) != p for p in line):
                         yield Place(
-                            0.5 + rank * rank + abs(t - 0.5), box, point if unclear else None
+                            0.5 + 1.5 * rank + abs(t - 0.5), box, point if unclear else None
                         )
 
     def _cheapest(self, places: Iterable[Place], rivals: Sequence[Shape] = ()) -> Place:
@@ -223,6 +259,8 @@ class Marks:
             cost += self._space.cost(box)
             if cost >= best.cost:
                 continue
+            if anchor is not None:
+                cost += 3 * self._space.text_along([anchor, box.nearest(anchor)])
             near = box.grown(4)
             for rival in rivals:
                 if rival.box.meets(near):
@@ -234,7 +272,7 @@ class Marks:
     def _write(self, label: Label, place: Place, colour: str) -> str:
         """Takes the place. A label on a line, or across two colours, gets a plain backing."""
         _, box, anchor = place
-        fills = {self._fill_at(point) for point in (box.centre, *box.corners)}
+        fills = {self._ground.fill_at(point) for point in (box.centre, *box.corners)}
         ground = min(fills) if len(fills) == 1 else palette.PAPER
         markup = ""
         if self._over_image or len(fills) > 1 or self._space.has_line(box):
@@ -243,15 +281,11 @@ class Marks:
         if anchor is not None:
             leader = [anchor, box.grown(1).nearest(anchor)]
             self._space.take_line(cells_along(leader))
-            markup += path(polyline(leader), colour, 1 if self._over_image else 0.6)
+            light, dark = self._ground.split(leader)
+            markup += path(light, colour, 1 if self._over_image else 0.6) if light else ""
+            markup += path(dark, palette.PAPER, 0.6) if dark else ""
         self._space.take_box(box)
-        return markup + label.markup(box, on_dark=palette.is_dark(ground))
-
-    def _is_dark(self, point: Point) -> bool:
-        return palette.is_dark(self._fill_at(point))
-
-    def _fill_at(self, point: Point) -> str:
-        return next((fill for shape, fill in self._filled if shape.holds(point)), palette.PAPER)
+        return markup + label.markup(box, ground)
 
 
 def _beside(point: Point, direction: Point, gap: float, label: Label) -> Box:

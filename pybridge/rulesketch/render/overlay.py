@@ -5,11 +5,11 @@ import io
 from typing import TYPE_CHECKING
 
 from ..picture import Picture
-from .figure import Figure, columns_for, layers, with_footnote
+from .figure import Figure, columns_for, layers, stacked, with_footnote
 from .key import key_to
 from .marks import Marks, Remarks
 from .markup import moved
-from .shapes import Shape, View
+from .shapes import View
 from .sheet import captioned
 from .space import Space
 
@@ -31,8 +31,8 @@ def overlay_svg(picture: Picture, image: "Image", caption: bool = True) -> str:
     width = round(max(across * scale + 2 * _MARGIN, _NARROWEST))
     height = round(down * scale + 2 * _MARGIN)
     view = View(scale, (width - across * scale) / 2, _MARGIN)
-    shapes = sorted((Shape(each, view) for each in picture.elements), key=lambda each: -each.area)
-    remarks = Remarks.of(picture.annotations, {each.name for each in picture.elements})
+    shapes = stacked(picture.elements, view)
+    remarks = Remarks.of(picture)
     marks = Marks(shapes, remarks, Space(width, height), over_image=True)
     body = (
         f'<image x="{view.x:.2f}" y="{view.y:.2f}" width="{across * scale:.2f}" '

@@ -1,18 +1,20 @@
 """An element on the page: where it lies, and its markup."""
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..scene import Element
 from . import palette
 from .curves import bow_through, convex_hull, ring_through
 from .glyphs import GLYPHS, NEUTRAL, Glyph, stretch
+from .ground import Ground
 from .markup import Box, Point, path, polyline
 
 PEN = 1.7
 _SMALLEST = 6
 _MARKER = 7
+_DASHED = ' stroke-dasharray="4 3" stroke-linecap="butt"'
+_PALE = ' fill-opacity=".2"'
 _RING = [(math.cos(step * math.pi / 8), math.sin(step * math.pi / 8)) for step in range(16)]
 
 
@@ -103,31 +105,33 @@ class Shape:
     def covers(self, other: "Shape") -> bool:
         return self.box.meets(other.box) and all(self.holds(point, 2) for point in other.hull)
 
-    def markup(self, darks: Sequence["Shape"] = ()) -> str:
-        """It is white within any of the `darks` under it, and edged in white across one."""
-        on_dark = any(dark.box.meets(self.box) for dark in darks)
+    def markup(self, ground: Ground) -> str:
+        """Where it lies on something dark, its line is white."""
+        darks = ground.darks_meeting(self.box)
         within = any(dark.covers(self) for dark in darks)
         data, extra = self._outline()
-        known = self.glyph is not NEUTRAL
         pen = PEN * (1.8 if ("pen", "thick") in self.element.attributes else 1)
-        under = ""
         if self.glyph.paint == "stroke":
-            opacity = ' fill-opacity=".2"'
-            under = path(polyline(self.hull, closed=True), fill=palette.FAINT, extra=opacity)
-            pen *= 1.3
+            patch = path(polyline(self.hull, closed=True), fill=palette.FAINT, extra=_PALE)
             colour = self.fill or (palette.PAPER if within else palette.INK)
-            if on_dark == palette.is_dark(colour):
-                under += path(data, palette.PAPER if on_dark else palette.INK, pen + 2, extra=extra)
-            return under + path(data, colour, pen, extra=extra)
-        if not known:
-            pen *= 0.75
-        if on_dark and not within:
-            under = path(data, palette.PAPER, pen + 2)
-        if self.element.type is None:
-            extra = ' stroke-dasharray="4 3" stroke-linecap="butt"'
-        stroke = palette.PAPER if within else palette.INK if known else palette.MUTED
-        fill = palette.PAPER if within and self.glyph.point else self.fill
-        return under + path(data, stroke, pen, fill or "none", extra)
+            if bool(darks) == palette.is_dark(colour):
+                patch += path(data, palette.PAPER if darks else palette.INK, pen + 2.2, extra=extra)
+            return patch + path(data, colour, pen * 1.3, extra=extra)
+        stroke = palette.INK
+        if self.glyph is NEUTRAL:
+            stroke, pen = palette.MUTED, pen * 0.75
+            extra = _DASHED if self.element.type is None else ""
+        if within:
+            fill = palette.PAPER if self.glyph.point else self.fill
+            return path(data, palette.PAPER, pen, fill or "none", extra)
+        if darks and self.fill is None and self.fills_hull:
+            edge = ring_through(self.hull) if self.glyph.round else [*self.hull, self.hull[0]]
+            light, dark = ground.split(edge)
+            return path(light, stroke, pen, extra=extra) + path(
+                dark, palette.PAPER, pen, extra=extra
+            )
+        rim = path(data, palette.PAPER, pen + 2) if darks else ""
+        return rim + path(data, stroke, pen, self.fill or "none", extra)
 
     def highlight(self, pen: float) -> str:
         """In its type's hue, leaving the image under it in sight."""
@@ -136,7 +140,7 @@ class Shape:
         if self.glyph.in_image:
             data = stretch(self.glyph.in_image, self.box)
         if self.element.type is None:
-            extra = ' stroke-dasharray="4 3" stroke-linecap="butt"'
+            extra = _DASHED
         if self.glyph.paint != "solid":
             return path(data, hue, pen, extra=extra)
         return path(data, hue, pen * 0.7, hue, "" if self.glyph.point else ' fill-opacity=".2"')

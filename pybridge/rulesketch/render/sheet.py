@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..picture import Picture
 from . import palette
-from .figure import ASPECT, COLUMN, Figure, columns_for, figure
+from .figure import ASPECT, Figure, column_width, columns_for, figure
 from .ink import ink_figure
 from .key import key_to
 from .markup import PIXEL_FOR_PIXEL, Box, description, document, moved, rectangle
@@ -16,7 +16,8 @@ from .text import Font
 
 _MARGIN = 20
 _GUTTER = 20
-_COLUMNS = 4
+_PAGE = 1300
+_CELL_HEIGHT = 330
 _MOST_LINES = 14
 _TITLE = Font(18, bold=True)
 _HEADING = Font(12.5, bold=True)
@@ -48,7 +49,8 @@ def picture_svg(picture: Picture, caption: bool = True) -> str:
         drawn = ink_figure(picture.scene)
         attributes = drawn.view.attribute() + PIXEL_FOR_PIXEL
         return document(drawn.width, drawn.height, picture.caption, drawn.body, attributes)
-    return captioned(figure(picture, _width(columns_for(picture))), picture.caption, caption)
+    width = _width(columns_for(picture), column_width([picture]))
+    return captioned(figure(picture, width), picture.caption, caption)
 
 
 def captioned(drawn: Figure, caption: str, shown: bool) -> str:
@@ -67,9 +69,10 @@ def sheet_svg(title: str, groups: Sequence[Sequence[Panel]]) -> str:
     pictures = [panel.picture for panel in panels if panel.picture]
     if len(panels) == len(pictures) == 1 and pictures[0].style == "ink":
         return picture_svg(pictures[0])
-    blocks = [[_block(panel) for panel in group] for group in groups if group]
-    columns = _column_count(blocks)
-    width = _width(columns)
+    column = column_width(pictures)
+    blocks = [[_block(panel, column) for panel in group] for group in groups if group]
+    columns = _column_count(blocks, column)
+    width = _width(columns, column)
     lines = _TITLE.wrap(title, width, 3)
     parts = [_TITLE.paragraph(lines, _MARGIN, _MARGIN)]
     top: float = _MARGIN + len(lines) * _TITLE.leading + 12 * bool(lines)
@@ -77,21 +80,21 @@ def sheet_svg(title: str, groups: Sequence[Sequence[Panel]]) -> str:
         left = _MARGIN
         for block in row:
             parts.append(moved(left, top, block.body))
-            left += _width(block.columns) + _GUTTER
+            left += _width(block.columns, column) + _GUTTER
         top += max(block.height for block in row) + _GUTTER
     key, height = key_to(pictures, width)
     parts.append(moved(_MARGIN, top - _GUTTER / 2, key))
     return document(width + 2 * _MARGIN, top + height, title, "".join(parts))
 
 
-def _width(columns: int) -> int:
-    return columns * (COLUMN + _GUTTER) - _GUTTER
+def _width(columns: int, column: int) -> int:
+    return columns * (column + _GUTTER) - _GUTTER
 
 
-def _block(panel: Panel) -> _Block:
+def _block(panel: Panel, column: int) -> _Block:
     picture = panel.picture
     columns = 1 if picture is None else columns_for(picture)
-    width = _width(columns)
+    width = _width(columns, column)
     lines = _HEADING.wrap(panel.heading, width, 2)
     parts = [_HEADING.paragraph(lines, 0, 0)]
     top: float = len(lines) * _HEADING.leading + 4
@@ -119,12 +122,12 @@ def _framed(picture: Picture, width: float) -> Figure:
     return Figure(width, height, f"{placed}{drawn.body}</g>", view)
 
 
-def _column_count(groups: list[list[_Block]]) -> int:
+def _column_count(groups: list[list[_Block]], column: int) -> int:
     """The fewest columns that need no more rows than the most would."""
     blocks = [block for group in groups for block in group]
     least = max((block.columns for block in blocks), default=1)
     pictures = sum(block.columns for block in blocks if not block.is_text)
-    most = max(_COLUMNS, math.isqrt(pictures))
+    most = max(least, _PAGE // column, math.isqrt(pictures))
     counts = range(least, most + 1)
     return min(counts, key=lambda columns: len(list(_rows(groups, columns))))
 
@@ -153,4 +156,4 @@ def _rows(groups: list[list[_Block]], columns: int) -> Iterator[list[_Block]]:
 
 def _stacks(upper: _Block, lower: _Block) -> bool:
     """Panels of text share a cell, up to about the height of one with a picture."""
-    return upper.is_text and lower.is_text and upper.height + lower.height < COLUMN * 1.1
+    return upper.is_text and lower.is_text and upper.height + lower.height < _CELL_HEIGHT

@@ -11,6 +11,7 @@ _CELL = 3
 # Only a line that runs far off the page is longer.
 _LONGEST = 2000
 # Covering other text is far worse than covering a line.
+_LINE_COST = 3
 _TEXT_COST = 8
 _OUTSIDE_COST = 10_000
 
@@ -72,7 +73,11 @@ class Space:
         covered = 0
         for row in rows:
             covered += (lines[row] & mask).bit_count() + _TEXT_COST * (text[row] & mask).bit_count()
-        return covered
+        return _LINE_COST * covered
+
+    def text_along(self, line: Sequence[Point]) -> int:
+        rows = range(len(self._text))
+        return sum(self._text[y] >> x & 1 for x, y in cells_along(line) if y in rows and x >= 0)
 
     def has_line(self, box: Box) -> bool:
         rows, mask = self._footprint(box)

@@ -19,8 +19,9 @@ FONT_FOLDER = fontpkg_arimo.ROOT / "files"
 _EM = 1000
 _MONO_ADVANCE = 0.603
 _LAST_OF_OUR_SCRIPTS = "\u052f"
-# A line may end at a space, or after a comma that closes a term.
-_WORD = re.compile(r".+?(?: |\),(?! )|$)")
+# A line may end at a space, or after a comma that closes a term; but a clause's last
+# variable stays with the word before it.
+_WORD = re.compile(r".+?(?: (?![A-Z]\d*[.,])|\),(?! )|$)")
 
 
 class Font(NamedTuple):

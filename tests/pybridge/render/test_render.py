@@ -144,6 +144,29 @@ def test_a_loose_end_shows_within_black(tmp_path):
     assert min(pixel_at(picture_svg(Picture(Scene(elements))), tmp_path, 25, 25)) > 240
 
 
+def test_a_line_stays_in_sight_across_black(tmp_path):
+    elements = Element("B", "circle", 0, 0, 90, 90), Element("C", "ccblackthick", 50, 0, 50, 50)
+    svg = picture_svg(Picture(Scene(elements)))
+    assert min(pixel_at(svg, tmp_path, 45, 0)) > 200
+    assert max(pixel_at(svg, tmp_path, -45, 0)) < 90
+
+
+@pytest.mark.parametrize("names", [("B", "C"), ("C", "B")])
+@pytest.mark.parametrize("apart", [12, 45, 62, 150])
+def test_the_arrow_of_a_direction_points_that_way(names, apart):
+    elements = Element("B", None, 0, 0, 100, 100), Element("C", None, apart, -apart, 20, 20)
+    direction, sign = ("ne", 1) if names[0] == "B" else ("sw", -1)
+    svg = picture_svg(Picture(Scene(elements), "", (Annotation(0, direction, names, direction),)))
+    shaft = ElementTree.fromstring(svg).find(f"{SVG}g[@data-literal]/{SVG}path").get("d")
+    x, y, *_, end_x, end_y = map(float, re.findall(r"[\d.]+", shaft))
+    assert sign * (end_x - x) == pytest.approx(sign * (y - end_y), abs=0.1)
+    assert sign * (end_x - x) > 5
+
+
+def test_variables_that_share_an_element_share_its_label():
+    assert "B = D" in texts(picture_svg(Picture(PICTURE.scene, aliases=(("D", "B"),))))
+
+
 def test_groups_name_their_elements_and_literals_and_nothing_has_an_id():
     svg = picture_svg(PICTURE)
     groups = list(ElementTree.fromstring(svg).iter(f"{SVG}g"))
