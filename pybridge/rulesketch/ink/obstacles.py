@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rulesketch_solver.relations import BITS, measure
 
 from ..picture import Picture
-from ..render.ink import TYPES, is_solid
+from ..render.ink import TYPES
 from ..scene import Element
 
 
@@ -54,5 +54,5 @@ def _clashes(relation: str, first: Element, second: Element) -> Iterator[str]:
 
 
 def _is_black(element: Element) -> bool:
-    filled = ("fill", "solid") in element.attributes and is_solid(element)
-    return element.type == "ccblackthick" or (filled and element.colour == "black")
+    is_solid = element.type == "ccblackthick" or ("fill", "solid") in element.attributes
+    return is_solid and element.colour in (None, "black")

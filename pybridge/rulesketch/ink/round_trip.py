@@ -14,6 +14,7 @@ from ..render.ink import ARMS, PEN
 from ..render.output import convert
 from ..scene import Element, Scene
 from ..theory import Rule
+from ..variety import is_new
 from ..vision import describe
 from .fitting import fitted
 from .legibility import Legibility
@@ -22,6 +23,8 @@ from .stand_ins import concrete, placed
 
 MAX_ELEMENTS = 16
 _ATTEMPTS = 24
+# Failures in a row, times elements: large rules are given up sooner.
+_EFFORT = 100
 _MARGIN = 52
 
 
@@ -38,6 +41,8 @@ def inked(
     for diagram in islice(cycle(diagrams), _ATTEMPTS + 3 * count):
         if len(diagram.elements) > MAX_ELEMENTS:
             return [], f"ink is limited to {MAX_ELEMENTS} elements"
+        if failures * len(diagram.elements) > _EFFORT:
+            break
         if reason := obstacle(diagram):
             obstacles.append(reason)
             continue
@@ -49,7 +54,7 @@ def inked(
             continue
         found = read_back(picture)
         mark_scale = next((e.w / (4 * PEN) for e in found.elements if e.type in ARMS), 1)
-        if rule.accepts(found) and picture not in pictures:
+        if rule.accepts(found) and is_new(picture.scene, [each.scene for each in pictures]):
             pictures.append(picture)
             failures = 0
             if len(pictures) == count:

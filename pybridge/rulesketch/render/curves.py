@@ -1,5 +1,6 @@
 """Convex hulls, smooth lines through their corners, and the distance to a line."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from itertools import pairwise
@@ -35,7 +36,14 @@ def bow_through(hull: list[Point]) -> list[Point]:
     """Leaves out the longest side."""
     cut = max(range(len(hull)), key=lambda at: math.dist(hull[at - 1], hull[at]))
     bow = hull[cut:] + hull[:cut]
-    return _spline([bow[0], *bow, bow[-1]])
+    return _spline([_beyond(*bow[:3]), *bow, _beyond(*bow[:-4:-1])])
+
+
+def _beyond(*points: Point) -> Point:
+    """One step past the first of three points, bending as they do."""
+    a, b, c = (complex(*point) for point in points)
+    at = a + (a - b) * cmath.rect(1, cmath.phase(a - b) - cmath.phase(b - c))
+    return at.real, at.imag
 
 
 def distance(point: Point, line: Sequence[Point]) -> float:

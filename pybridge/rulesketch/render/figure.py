@@ -89,7 +89,7 @@ def figure(picture: Picture, width: float) -> Figure:
 
 
 def stacked(elements: Sequence[Element], view: View) -> list[Shape]:
-    """From the bottom up, so that nothing is hidden: areas, largest first, then lines, then dots."""
+    """From the bottom up, so that none is hidden: areas, largest first, then lines, then dots."""
     shapes = [Shape(element, view) for element in elements]
     return sorted(shapes, key=lambda shape: (shape.glyph.point, shape.fill is None, -shape.area))
 

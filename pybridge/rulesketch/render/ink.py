@@ -46,7 +46,8 @@ type Line = list[Point]
 def ink_figure(scene: Scene) -> Figure:
     """The scene's `size` is the page."""
     width, height = scene.size or (1, 1)
-    lines = {element: pen_lines(element) for element in scene.elements}
+    largest_first = sorted(scene.elements, key=lambda element: -element.w * element.h)
+    lines = {element: pen_lines(element) for element in largest_first}
     for element in scene.elements:
         others = [line for other in lines if other != element for line in lines[other]]
         if element.type == "extremity":

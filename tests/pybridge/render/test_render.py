@@ -13,7 +13,7 @@ from PIL import Image, ImageFont
 from rulesketch import engine
 from rulesketch.errors import OutputError
 from rulesketch.picture import Annotation, Picture
-from rulesketch.render import Panel, markup, overlay_svg, picture_svg, save_svg, sheet_svg
+from rulesketch.render import Panel, ink, markup, overlay_svg, picture_svg, save_svg, sheet_svg
 from rulesketch.render.glyphs import GLYPHS
 from rulesketch.render.text import FONT_FOLDER
 from rulesketch.scene import Element, Scene
@@ -97,10 +97,10 @@ def test_a_png_past_the_limit_is_refused_and_the_old_file_kept(tmp_path):
     assert (tmp_path / "x.png").read_text() == "old"
 
 
-def test_every_declared_type_has_a_glyph():
+def test_every_declared_type_has_a_glyph_and_can_be_inked():
     engine.call("types", "turned_type", "cornerne")  # Loads the module.
     found = janus_swi.query_once("findall(_T, rulesketch_types:element_type(_T, _, _), Types)")
-    assert set(found["Types"]) <= set(GLYPHS)
+    assert set(found["Types"]) == ink.TYPES <= set(GLYPHS)
 
 
 def test_no_two_types_look_alike():
