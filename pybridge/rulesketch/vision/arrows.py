@@ -10,7 +10,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from .geometry import Points, Raster, as_contour, ramp, unit
+from .geometry import Points, Raster, as_contour, close_pairs, ramp, unit
 from .ink import Ink, sample
 from .marks import Mark
 from .strokes import Run
@@ -66,12 +66,12 @@ def find_arrows(runs: Sequence[Run], blots: Sequence[Mark], ink: Ink) -> Iterato
             shafts.append(shaft)
             found += _triangle_head(blot, shaft, ink) if blot.kind == "triangle" else []
     found += [head for shaft in shafts for head in _heads(shaft, ink)]
-    kept: list[complex] = []
-    for score, mark in sorted(found, key=lambda head: -head[0]):
-        centre = sum(mark.points) / 3
-        if all(abs(centre - other) > 0.2 * ink.size for other in kept):
-            kept.append(centre)
-            mark.confidence = ramp(score, _LEAST_SCORE, 0.6)
+    found.sort(key=lambda head: -head[0])
+    centres = [sum(mark.points) / 3 for _, mark in found]
+    beaten = {worse for _, worse in close_pairs(centres, 0.2 * ink.size)}
+    for place, (score, mark) in enumerate(found):
+        if place not in beaten:
+            mark.confidence = ramp(score, _LEAST_SCORE - 0.06, 0.6)
             yield mark
 
 

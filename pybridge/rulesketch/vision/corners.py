@@ -20,7 +20,7 @@ def find_corners(runs: Iterable[Run], ink: Ink) -> Iterator[Mark]:
     ]
     used: set[int] = set()
     for a, b in close_pairs(
-        [tip for tip, _ in tips], min(1.5 * ink.pen + 2, max(0.1 * ink.size, 0.8 * ink.pen))
+        [tip for tip, _ in tips], min(1.5 * ink.pen + 2, max(0.1 * ink.size, 1.1 * ink.pen))
     ):
         (tip, arm), (other_tip, other_arm) = tips[a], tips[b]
         if 45 < abs(turn(arm, other_arm)) < 135 and not used & {a, b}:

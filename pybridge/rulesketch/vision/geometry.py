@@ -134,6 +134,14 @@ def grown(polygon: Points, margin: float) -> Points:
     return np.array(moved, np.complex64)
 
 
+def filled(contour: Raster) -> tuple[tuple[slice, slice], Raster]:
+    """The window round a contour, and in it ones where the contour encloses."""
+    left, top, width, height = cv2.boundingRect(contour)
+    inside = np.zeros((height, width), np.uint8)
+    cv2.drawContours(inside, [contour], 0, 1, cv2.FILLED, offset=(-left, -top))
+    return (slice(top, top + height), slice(left, left + width)), inside
+
+
 def pixel(point: complex) -> tuple[int, int]:
     return round(point.real), round(point.imag)
 

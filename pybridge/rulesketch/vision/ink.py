@@ -7,9 +7,9 @@ import numpy as np
 
 from .geometry import Points, Raster
 
-# A smaller drawing is enlarged to this many pixels, and a broader pen is reduced to this many.
-_WORKING_SIZE = 96
-_WORKING_PEN = 4.0
+# A drawing is scaled towards this pen, but to no fewer and by enlarging to no more pixels.
+_LEAST_SIZE, _ENLARGED_SIZE = 96, 128
+_WORKING_PEN = 5.0
 _MARGIN = 4
 # Details are measured against the drawing's size, but on a page against this many pen widths.
 _SYMBOL_PENS = 40
@@ -95,10 +95,10 @@ def find_ink(strength: Raster, clean: bool) -> Ink | None:
     left, top = max(left - 1, 0), max(top - 1, 0)
     strength = strength[top:bottom, left:right]
 
-    scale = _WORKING_SIZE / max(width, height)
-    if scale < 1:
-        pen = pen_width(depth_of(_padded(above(strength, 127))))
-        scale = max(scale, min(1, _WORKING_PEN / max(pen, 1)), 1 / min(strength.shape))
+    longer = max(width, height)
+    scale = _WORKING_PEN / max(pen_width(depth_of(_padded(above(strength, 127)))), 1)
+    scale = min(scale, max(_ENLARGED_SIZE / longer, 1))
+    scale = max(scale, _LEAST_SIZE / longer, 1 / min(strength.shape))
     if scale != 1:
         method = cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA
         strength = cv2.resize(strength, None, fx=scale, fy=scale, interpolation=method)
@@ -107,7 +107,7 @@ def find_ink(strength: Raster, clean: bool) -> Ink | None:
     mask = _threshold(strength, floor, scale)
     depth = depth_of(mask)
     pen = max(pen_width(depth), 1.5)
-    size = min(max(width, height) * scale, max(_SYMBOL_PENS * pen, _WORKING_SIZE))
+    size = min(longer * scale, max(_SYMBOL_PENS * pen, _ENLARGED_SIZE))
     if _tidy(mask, pen, size):
         depth = depth_of(mask)
     origin = complex(left, top) + (0.5 - _MARGIN) / scale * (1 + 1j)
@@ -124,7 +124,7 @@ def _padded(raster: Raster) -> Raster:
 def _threshold(strength: Raster, floor: int, scale: float) -> Raster:
     """Half the strength of the nearest line, so that faint and bold lines keep their widths."""
     window = np.ones((2 * round(max(1.2 * scale, 2)) + 1,) * 2, np.uint8)
-    level = np.maximum(cv2.convertScaleAbs(cv2.dilate(strength, window), alpha=0.55), floor)
+    level = np.maximum(cv2.convertScaleAbs(cv2.dilate(strength, window), alpha=0.48), floor)
     return cv2.compare(strength, level, cv2.CMP_GT)
 
 

@@ -53,7 +53,12 @@ def read_sheet(pixels: Raster) -> Sheet:
         )
     else:
         strength = reduce(cv2.max, map(_below_paper, channels, grounds))
-    return Sheet(_stretched(strength, bool(clean)), tuple(paper), bool(clean), light_on_dark)
+    return Sheet(
+        _stretched(strength, bool(clean)),
+        tuple(paper),
+        bool(clean),
+        light_on_dark and max(paper) < 100,
+    )
 
 
 def _ground(channel: Raster) -> float:

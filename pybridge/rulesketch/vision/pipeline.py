@@ -31,7 +31,7 @@ from .writing import find_writing
 
 # A figure of up to this share of a symbol may be the loop of a letter.
 _LETTER_PERCENT = 20
-_LEAST_CONFIDENCE = 0.5
+_LEAST_CONFIDENCE = 0.58
 
 
 def describe(image: ImageLike) -> Scene:

@@ -77,9 +77,9 @@ def _from_array(array: NDArray[Any]) -> Image.Image:
 
 
 def _bytes(levels: NDArray[Any]) -> NDArray[np.uint8]:
-    """White is 1, 255 or 65535: the first that nothing exceeds."""
+    """White is 1, 255, 4095 or 65535: the first that nothing exceeds."""
     low, high = min(float(levels.min()), 0), float(levels.max())
-    white = next((level for level in (1, 255, 65535) if high <= level), high)
+    white = next((level for level in (1, 255, 4095, 65535) if high <= level), high)
     if levels.dtype == np.uint8 and white == 255:
         return levels
     return np.rint((levels.astype(np.float32) - low) * (255 / (white - low))).astype(np.uint8)

@@ -8,7 +8,19 @@ import numpy as np
 
 from .closed import figure_mark, fitted
 from .colours import colour_masks
-from .geometry import Points, Raster, area, as_contour, as_points, evenly, hull, outward, square
+from .geometry import (
+    Points,
+    Raster,
+    area,
+    as_contour,
+    as_points,
+    bounds,
+    evenly,
+    filled,
+    hull,
+    outward,
+    pixel,
+)
 from .ink import NEIGHBOURS, above, depth_of, pen_width
 from .marks import Mark
 from .paper import Sheet
@@ -20,9 +32,9 @@ _MOST_CUTS = 3
 
 
 class Blob(NamedTuple):
-    """A patch of one colour, and the convex pieces that touch to make it."""
+    """A patch of one colour: its outline and those of its holes, and its convex pieces."""
 
-    contour: Raster
+    contours: list[Raster]
     pieces: list[Points]
     coloured: bool
 
@@ -33,37 +45,50 @@ def lift_solids(pixels: Raster, sheet: Sheet) -> tuple[list[Mark], Raster]:
     blobs = [
         blob
         for mask, coloured in colour_masks(pixels, sheet)
-        for blob in _blobs(mask, least, coloured)
+        for blob in _blobs(mask, least, coloured, sheet.strength)
     ]
     if not blobs:
         return [], sheet.strength
     rest = _without(sheet.strength, blobs)
     if pen := pen_width(depth_of(above(rest, 127))):
-        blobs = [blob for blob in blobs if min(map(_radius, blob.pieces)) > pen + 0.5]
+        # What is left may be no line work at all, but a coloured figure that is partly hidden.
+        pens = {False: pen, True: min(pen, 0.02 * max(pixels.shape))}
+        blobs = [b for b in blobs if min(map(_radius, b.pieces)) > pens[b.coloured] + 0.5]
         rest = _without(sheet.strength, blobs)
-    return [mark for blob in blobs for mark in _marks(blob)], rest
+    return [mark for blob in blobs for mark in _marks(blob, pixels, sheet)], rest
 
 
 def _without(strength: Raster, blobs: list[Blob]) -> Raster:
     wiped = np.zeros_like(strength)
-    cv2.drawContours(wiped, [blob.contour for blob in blobs], -1, 255, cv2.FILLED)
+    for blob in blobs:
+        cv2.drawContours(wiped, blob.contours, -1, 255, cv2.FILLED)
     # The blurred edge goes too, but not a line that only borders on the blob.
     halo: Raster = cv2.dilate(wiped, NEIGHBOURS, iterations=2)
     beyond: Raster = cv2.dilate(cv2.subtract(above(strength, 127), halo), NEIGHBOURS, iterations=2)
     return cv2.subtract(strength, cv2.max(wiped, cv2.subtract(halo, beyond)))
 
 
-def _blobs(mask: Raster, least: float, coloured: bool) -> Iterator[Blob]:
+def _blobs(mask: Raster, least: float, coloured: bool, strength: Raster) -> Iterator[Blob]:
+    """A blob may have pinholes, and other colours on it, but paper does not show through."""
     contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     for place, contour in enumerate(contours):
         _, _, hole, parent = tree[0, place].tolist()
         size = cv2.contourArea(contour)
         if parent >= 0 or size < 2 * least**2 or len(contour) ** 2 > 90 * size:
             continue
-        while hole >= 0 and cv2.contourArea(contours[hole]) < 0.02 * size + 2:
+        holes = []
+        while hole >= 0:
+            holes.append(contours[hole])
             hole = tree[0, hole, 0]
-        if hole < 0 and (pieces := _pieces(as_points(contour), least, _MOST_CUTS)):
-            yield Blob(contour, pieces, coloured)
+        holes = [hole for hole in holes if cv2.contourArea(hole) > 8]
+        bare = sum(_bare_area(hole, strength) for hole in holes)
+        if bare < 0.04 * size and (pieces := _pieces(as_points(contour), least, _MOST_CUTS)):
+            yield Blob([contour, *holes], pieces, coloured)
+
+
+def _bare_area(hole: Raster, strength: Raster) -> int:
+    window, own = filled(hole)
+    return int(np.count_nonzero(own & (strength[window] < 110)))
 
 
 def _radius(piece: Points) -> float:
@@ -101,14 +126,16 @@ def _pieces(outline: Points, least: float, cuts: int) -> list[Points]:
     return one + other if other else []
 
 
-def _marks(blob: Blob) -> Iterator[Mark]:
+def _marks(blob: Blob, pixels: Raster, sheet: Sheet) -> Iterator[Mark]:
     for piece in blob.pieces:
         ring = evenly(hull(piece), 64)
-        ring += 0.5 * (1 + 1j) + 0.45 * outward(ring)
-        probes = (ring[::16] + ring.mean()) / 2
+        normals = outward(ring)
+        ring += 0.5 + 0.5j + 0.45 * normals
+        probes = (ring - normals * min(0.4 * _radius(piece), 5))[3::8]
         if (fit := fitted(ring)) and (figure := figure_mark(fit, probes, 1)):
             figure.attributes["fill"] = "solid"
             yield figure
-        if not blob.coloured:
-            box = [corner for at in hull(piece).tolist() for corner in square(at + 0.5 + 0.5j, 1)]
-            yield Mark("ccblackthick", box, probes.tolist())
+        darker = pixels[pixel(probes[0] - 0.5 - 0.5j)[::-1]].mean() < max(sheet.paper)
+        if not blob.coloured and (darker or sheet.light_on_dark):
+            low, high = bounds(hull(piece).tolist())
+            yield Mark("ccblackthick", [low, high + 1 + 1j], probes.tolist())

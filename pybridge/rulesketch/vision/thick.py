@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 
 from .closed import figure_mark, fitted
-from .geometry import Raster, area, as_points, evenly, hull, ramp
+from .geometry import Raster, area, as_points, evenly, filled, hull, ramp
 from .ink import Ink, above, sample
 from .marks import Mark
 
@@ -23,8 +23,7 @@ def find_thick(ink: Ink) -> Iterator[Mark]:
         if cv2.contourArea(core, oriented=True) > 0:
             continue  # A hole.
         left, top, width, height = cv2.boundingRect(core)
-        window = slice(top, top + height), slice(left, left + width)
-        own = cv2.drawContours(cores[window] * 0, [core], 0, 1, cv2.FILLED, offset=(-left, -top))
+        window, own = filled(core)
         depth = ink.depth[window] * own
         radius = float(depth.max())
         if radius > least or max(width, height) > 3 * ink.pen:

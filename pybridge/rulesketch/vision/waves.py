@@ -6,7 +6,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from .geometry import Raster, draw, off_axis, ramp
+from .geometry import Raster, draw, filled, off_axis, ramp
 from .ink import Ink
 from .marks import Mark
 from .strokes import Run
@@ -21,12 +21,11 @@ def find_waves(runs: Sequence[Run], ink: Ink, claimed: Raster) -> Iterator[Mark]
     for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         left, top, width, height = cv2.boundingRect(contour)
         if (
-            max(width, height) < min(0.4 * ink.size, 9 * ink.pen)
+            max(width, height) < min(0.4 * ink.size, 10 * ink.pen)
             or min(width, height) < 1.3 * ink.pen
         ):
             continue
-        window = slice(top, top + height), slice(left, left + width)
-        own = cv2.drawContours(mask[window] * 0, [contour], 0, 1, cv2.FILLED, offset=(-left, -top))
+        window, own = filled(contour)
         for upright in (False, True):
             lying = own.T if upright else own
             if lying.shape[1] > 0.7 * lying.shape[0] and (
@@ -41,18 +40,16 @@ def find_waves(runs: Sequence[Run], ink: Ink, claimed: Raster) -> Iterator[Mark]
                 break
 
 
-def _wave(filled: Raster, mask: Raster) -> tuple[str, int, int, float] | None:
+def _wave(body: Raster, mask: Raster) -> tuple[str, int, int, float] | None:
     """The kind, first and last column, and confidence of a wave that runs along the rows."""
-    height = filled.shape[0]
-    edges = [height - filled.argmax(axis=0), height - filled[::-1].argmax(axis=0)]
+    height = body.shape[0]
+    edges = [height - body.argmax(axis=0), height - body[::-1].argmax(axis=0)]
     crests = [
         _level(_crests(edge.tolist(), max(0.08 * height, 1.5)), edge, height) for edge in edges
     ]
     if max(map(len, crests)) < 2:
         return None
-    loops = (
-        len(cv2.findContours(mask & filled * 255, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]) - 1
-    )
+    loops = len(cv2.findContours(mask & body * 255, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]) - 1
     most, fewest = sorted(crests, key=len, reverse=True)
     if len(most) < 3 and len(fewest) < 2:
         return None
@@ -62,7 +59,7 @@ def _wave(filled: Raster, mask: Raster) -> tuple[str, int, int, float] | None:
     first, last = min(most + fewest), max(most + fewest)
     if (
         regular < 0.7 * len(beats)
-        or last - first < 0.35 * filled.shape[1]
+        or last - first < 0.35 * body.shape[1]
         or max(len(fewest), loops) < 2
     ):
         return None
@@ -78,9 +75,9 @@ def _wave(filled: Raster, mask: Raster) -> tuple[str, int, int, float] | None:
     together = float(np.dot(upper - upper.mean(), lower - lower.mean()))
     together /= float(upper.std() * lower.std() * len(upper)) + 1e-6
     zigzag = loops < 2 and together < -0.5 and abs(fullness[0] - fullness[1]) < 0.17
-    if not zigzag and (filled.shape[1] < 1.2 * height or last - first < 0.75 * height):
+    if not zigzag and (body.shape[1] < 1.2 * height or last - first < 0.75 * height):
         return None
-    start, stop = max(first - beat // 3, 0), min(last + beat // 3 + 1, filled.shape[1])
+    start, stop = max(first - beat // 3, 0), min(last + beat // 3 + 1, body.shape[1])
     return "zigzag" if zigzag else "coil", start, stop, ramp(len(most) + len(fewest), 3, 6)
 
 

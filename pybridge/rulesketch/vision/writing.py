@@ -13,7 +13,7 @@ from .strokes import Run
 
 _FEWEST = 14
 # As shares of a symbol's size.
-_SHORT, _STEM, _SPACE = 0.15, 0.27, 0.13
+_SHORT, _STEM, _SPACE = 0.15, 0.27, 0.15
 
 
 def find_writing(runs: Sequence[Run], ink: Ink, claimed: Raster) -> Iterator[Mark]:
@@ -35,4 +35,6 @@ def find_writing(runs: Sequence[Run], ink: Ink, claimed: Raster) -> Iterator[Mar
             cv2.fillConvexPoly(claimed, as_contour(outline).astype(np.int32), 255)
             draw(claimed, outline, 255, ink.pen + 2, closed=True)
             box = [corner for at in outline.tolist() for corner in square(at, ink.pen)]
-            yield Mark("writing", bounds(box), outline.tolist(), ramp(count, _FEWEST, 2 * _FEWEST))
+            yield Mark(
+                "writing", bounds(box), outline.tolist(), ramp(count, 0.7 * _FEWEST, 2 * _FEWEST)
+            )

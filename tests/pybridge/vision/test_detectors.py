@@ -130,6 +130,21 @@ def test_touching_solids_are_told_apart(colour):
     assert shapes(sketch(solids=solids)) == ["circle", "equilateral_triangle"]
 
 
+def test_a_solid_on_another_and_a_white_one_keep_their_colours():
+    solids = [(box(C - 40, 120, 120), "blue"), (arc(C - 40, 40), "red"), (arc(C + 70, 20), "white")]
+    elements = describe(sketch(solids=solids, paper="grey")).elements
+    expected = [("square", "blue"), ("circle", "red"), ("circle", "white")]
+    assert [(element.shape, element.colour) for element in elements] == expected
+
+
+@pytest.mark.parametrize("arm", [14, 18, 30, 100])
+def test_a_lone_corner_is_four_pens_wide(arm):
+    pixels = np.full((130, 130), 255, np.uint8)
+    pixels[10:14, 120 - arm : 120] = pixels[10 : 10 + arm, 116:120] = 0
+    (corner,) = found(pixels, "cornerne")
+    assert corner.w == pytest.approx(16, abs=1) and not found(pixels, "junction")
+
+
 def test_a_solid_black_box_is_two_elements():
     elements = describe(sketch(solids=[(box(C, 80, 50), "black")])).elements
     assert sorted(element.type for element in elements) == ["ccblackthick", "quadrilateral"]
