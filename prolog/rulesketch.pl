@@ -9,3 +9,4 @@
 :- reexport(rulesketch/witness, [rule_accepts/2, rule_witness/3]).
 :- reexport(rulesketch/shapes).
 :- reexport(rulesketch/images).
+:- reexport(rulesketch/learning).

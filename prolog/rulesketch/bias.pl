@@ -20,14 +20,17 @@ priority([ type, shape, colour, inside, superimposed, direction, near, samesize,
 
 %!  bias_data(-Dict) is det.
 %
-%   The declarations of the vocabulary, for Python.
+%   The declarations of the vocabulary, for Python. `bare` values may stand alone as predicates.
 
 bias_data(_{ priority: Priority, converses: Converses, configurations: Configurations,
-             turned: Turned, mirrored: Mirrored, attributes: Attributes
+             turned: Turned, mirrored: Mirrored, attributes: Attributes,
+             bare: [type-Types, colour-Colours]
            }) :-
     priority(Priority),
     findall(R-Converse, relation(R, _, Converse, _), Converses),
     findall(Name-Relations, configuration(Name, Relations), Configurations),
     findall(Type-New, turned_type(Type, New), Turned),
     findall(Type-New, mirrored_type(Type, New), Mirrored),
-    findall(Name, attribute_values(Name, _), Attributes).
+    findall(Name, attribute_values(Name, _), Attributes),
+    findall(Type, element_type(Type, _, _), Types),
+    findall(Colour, colour_name(Colour), Colours).

@@ -3,8 +3,10 @@
             firings/3                   % +Deciders, +SceneOrFacts, -Firings
           ]).
 :- use_module(library(apply), [include/3]).
-:- use_module(library(lists), [member/2, nth0/3]).
+:- use_module(library(lists), [member/2, nth0/3, select/3]).
+:- autoload(library(prolog_code), [comma_list/2]).
 :- use_module(prove).
+:- use_module(rule).
 :- use_module(world).
 
 /** <module> Which rules of a theory fire on an image, and what they say of it
@@ -29,11 +31,28 @@ deciders(Rules, Places-prolog(Plans)) :-
               memberchk(Name, Targets),
               Head =.. [_, _|Class],
               \+ Class = [_, _|_],
-              rule_plan(Rule, Plan)
+              with_class_named(Rule, Class, Named),
+              rule_plan(Named, Plan)
             ),
             Pairs),
     findall(Place, member(Place-_, Pairs), Places),
     findall(Plan, member(_-Plan, Pairs), Plans).
+
+% Popper writes no constants, so an exported task has class_diode(Class) for Class = diode.
+with_class_named(Rule, Class, Named) :-
+    (   Class = [Variable],
+        var(Variable),
+        rule_literals(Rule, Literals),
+        select(Literal, Literals, Others),
+        compound(Literal),
+        Literal =.. [Predicate, Argument],
+        Argument == Variable,
+        atom_concat(class_, Variable, Predicate)
+    ->  get_dict(clause, Rule, (Head :- _)),
+        comma_list(Body, [true|Others]),
+        put_dict(clause, Rule, (Head :- Body), Named)
+    ;   Named = Rule
+    ).
 
 head(Rule, Head, Name) :-
     get_dict(clause, Rule, (Head :- _)),

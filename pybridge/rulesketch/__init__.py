@@ -8,6 +8,9 @@ __version__ = "0.1.0"
 # Each name is imported when it is first used: Prolog, the solver and OpenCV are slow to start.
 _HOMES = {
     "NotOf": "learning.labels",
+    "RuleClassifier": "learning.estimator",
+    "export": "learning.exporter",
+    "write_symbols": "learning.symbols",
     "classify": "learning.classifier",
     "learn": "learning.learner",
     "Element": "scene",

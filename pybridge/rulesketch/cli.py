@@ -15,6 +15,7 @@ COMMANDS = {
     "shape": "snap rough figures to the regular shape that was meant",
     "describe": "turn images into facts",
     "learn": "learn a theory from labelled images or facts",
+    "symbols": "draw a small set of labelled symbols to learn from",
     "classify": "run a theory on images or facts",
     "compare": "draw what one theory accepts and another rejects",
     "report": "write one HTML page that assesses a theory",

@@ -11,12 +11,7 @@ from . import say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "examples",
-        nargs="+",
-        metavar="DIR|FACTS.pl",
-        help="a folder with a folder of images for each class, a facts file or a feedback file",
-    )
+    add_examples(parser)
     parser.add_argument("-o", "--output", default="-", metavar="THEORY", help="the file to write")
     add_config(parser)
     parser.add_argument(
@@ -32,6 +27,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--seconds", type=float, metavar="S", help="search for so long, then give the best so far"
     )
     parser.add_argument("--jobs", type=int, default=-1, metavar="N", help="default: all cores")
+
+
+def add_examples(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "examples",
+        nargs="+",
+        metavar="DIR|FACTS.pl",
+        help="a folder with a folder of images for each class, a facts file or a feedback file",
+    )
 
 
 def add_config(parser: argparse.ArgumentParser) -> None:

@@ -14,11 +14,10 @@ from ..scene import Scene
 from ..theory import Rule, Theory, load
 from .decision import Decider
 from .examples import Sources, read_examples, some_of
-from .labels import Class, Label, NotOf, class_name, class_order
+from .factfile import plain_name
+from .labels import Class, Label, NotOf, class_name, class_order, sign_of
 
 FORMAT = 1
-_POSITIVE = frozenset({"pos", "positive", "positives", "true", "yes", "1"})
-_NEGATIVE = frozenset({"neg", "negative", "negatives", "false", "no", "0"})
 
 
 @dataclass(frozen=True)
@@ -141,6 +140,8 @@ class Classifier:
             return Prediction(image.image, self.default, None, fired, unknown, label, image)
         given = self.classes[fired[0]]
         predicted = firings[fired[0]] if given is None else given
+        if isinstance(label, str) and predicted == plain_name(label, "class") and given is None:
+            predicted = label  # As it was before it was exported to Popper.
         return Prediction(
             image.image, predicted, self.rules[fired[0]], fired, unknown, label, image
         )
@@ -149,8 +150,8 @@ class Classifier:
         """The labels as this theory spells its classes, or None if they are about other classes."""
         names = {class_name(c) for c in labels if not isinstance(c, NotOf | None)}
         if self.binary:
-            positive = self._targets & names or {n for n in names if n.lower() in _POSITIVE}
-            if not positive and not all(name.lower() in _NEGATIVE for name in names):
+            positive = self._targets & names or {n for n in names if sign_of(n)}
+            if not positive and not all(sign_of(name) is False for name in names):
                 return None
             return [
                 None if isinstance(c, NotOf | None) else class_name(c) in positive for c in labels
@@ -159,8 +160,8 @@ class Classifier:
         spelling = {class_name(label): label for label in known}
         if any(isinstance(label, bool) for label in labels):
             for name, label in list(spelling.items()):
-                if name.lower() in _POSITIVE | _NEGATIVE:
-                    spelling[class_name(name.lower() in _POSITIVE)] = label
+                if (sign := sign_of(name)) is not None:
+                    spelling[class_name(sign)] = label
         if names and not names & spelling.keys() and None not in self.classes.values():
             return None
         return [c if c is None else spelling.get(class_name(c), c) for c in labels]

@@ -19,6 +19,7 @@ from ..facts import Facts, Statement
 MAX_ELEMENTS = 300
 MAX_MARKS = 200
 MAX_LINKS = 64
+_RANK_STEP = 100
 _CONSTANT_VALUED = ("type", "shape", "colour")
 
 
@@ -111,7 +112,7 @@ def encode(
         converse=tuple(pairs.converse),
         posed_marks=tuple(tuple(marks.index(pose.mark(m)) for m in marks) for pose in poses),
         posed_links=tuple(tuple(links.index(pose.link(k)) for k in links) for pose in poses),
-        mark_ranks=tuple(ranks[str(mark[0])] if mark else 0 for mark in marks),
+        mark_ranks=tuple(ranks[str(mark[0])] + _vagueness(mark) if mark else 0 for mark in marks),
         link_ranks=tuple(
             min(ranks[link.name], ranks[links[other].name]) if link.name else 0
             for link, other in zip(links, pairs.converse, strict=True)
@@ -131,9 +132,19 @@ def _ranks(priority: Sequence[str], names: set[str]) -> dict[str, int]:
 
     def rank(name: str) -> int:
         group = "direction" if name in DIRECTIONS else "attribute"
-        return 1 + order.index(name if name in order else group)
+        return _RANK_STEP * (1 + order.index(name if name in order else group))
 
     return {name: rank(name) for name in names}
+
+
+def _vagueness(mark: Statement) -> int:
+    """Orders one predicate's values: the more specific shape, and a type that no turn changes."""
+    if mark[0] == "shape":
+        from rulesketch_solver.figures import class_names, classes_including
+
+        known = len(mark) == 2 and mark[1] in class_names()
+        return 12 - len(classes_including(str(mark[1]))) if known else 0
+    return int(_Pose(4).mark(mark) != mark)
 
 
 def _useful_marks(marks: dict[Statement, list[int]], elements: int) -> list[Statement]:

@@ -3,9 +3,9 @@
 import hashlib
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -71,21 +71,27 @@ def some_of(names: Sequence[str]) -> str:
     return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
 
 
-def read_examples(sources: Sources, labels: Iterable[Label | None] | None = None) -> Examples:
+def read_examples(
+    sources: Sources,
+    labels: Iterable[Label | None] | None = None,
+    *,
+    progress: Callable[[float], object] = lambda share: None,
+) -> Examples:
     """The examples of folders, facts files and images, or of scenes and facts in memory.
 
     A folder holds a folder of images for each class. With `labels`, each source is one image.
-    What a feedback file says of an image replaces what the other sources say.
+    What a feedback file says of an image replaces what the other sources say. `progress` is
+    told the share of the images that are described.
     """
     if isinstance(sources, Examples):
         return sources
     several = isinstance(sources, Iterable) and not isinstance(sources, str | bytes | np.ndarray)
     items: list[Any] = list(sources) if several or labels is not None else [sources]  # type: ignore[arg-type]
     if labels is not None:
-        return _labelled(items, [_plain(label) for label in labels])
+        return _labelled(items, [_plain(label) for label in labels], progress)
     paths = [item for item in items if isinstance(item, str | os.PathLike)]
     examples = Examples(some_of([source_name(path) for path in paths]) or "<examples>")
-    waiting: list[tuple[Item | Example, Label | None]] = []
+    waiting: list[tuple[Item, Label | None]] = []
     feedback = []
     for item in items:
         if not isinstance(item, str | os.PathLike):
@@ -98,9 +104,9 @@ def read_examples(sources: Sources, labels: Iterable[Label | None] | None = None
             feedback.append((source_name(item), file))
         else:
             waiting += _facts_file(source_name(item), file, examples)
-    _describe(waiting, examples)
-    for source, file in sorted(feedback, key=lambda named: named[0]):
-        _apply_feedback(source, file, examples)
+    _describe(waiting, examples, progress)
+    for _, file in sorted(feedback, key=lambda named: named[0]):
+        examples = with_feedback(examples, file)
     return examples
 
 
@@ -111,11 +117,13 @@ def _plain(label: Any) -> Label | None:
     return label
 
 
-def _labelled(items: list[Item], labels: list[Label | None]) -> Examples:
+def _labelled(
+    items: list[Item], labels: list[Label | None], progress: Callable[[float], object]
+) -> Examples:
     if len(items) != len(labels):
         raise InputError(f"there are {len(items)} examples and {len(labels)} labels")
     examples = Examples("<examples>")
-    _describe(list(zip(items, labels, strict=True)), examples)
+    _describe(list(zip(items, labels, strict=True)), examples, progress)
     return examples
 
 
@@ -136,7 +144,11 @@ def _folder(folder: str, examples: Examples) -> list[tuple[str, Label | None]]:
     return list(zip(paths, labels, strict=True))
 
 
-def _describe(waiting: Sequence[tuple[Any, Label | None]], examples: Examples) -> None:
+def _describe(
+    waiting: Sequence[tuple[Any, Label | None]],
+    examples: Examples,
+    progress: Callable[[float], object],
+) -> None:
     """Adds each in order, making scenes of those that are images."""
     images = [item for item, _ in waiting if not isinstance(item, Scene | Facts)]
     outcomes: Any = iter(())
@@ -145,8 +157,13 @@ def _describe(waiting: Sequence[tuple[Any, Label | None]], examples: Examples) -
 
         outcomes = describe_all(images)
     by_content: dict[bytes, list[Example]] = defaultdict(list)
+    described = 0
     for item, label in waiting:
-        outcome = item if isinstance(item, Scene | Facts) else next(outcomes)
+        outcome = item
+        if not isinstance(item, Scene | Facts):
+            outcome = next(outcomes)
+            described += 1
+            progress(described / len(images))
         if isinstance(outcome, InputError):
             examples.skipped.append(str(outcome))
             continue
@@ -190,23 +207,48 @@ def _facts_file(
     return found
 
 
-def _apply_feedback(source: str, file: FactsFile, examples: Examples) -> None:
-    """The last answer about an image holds. Its facts may be left to another source."""
-    examples.notes += file.notes
+def with_feedback(examples: Examples, feedback: FactsFile) -> Examples:
+    """The last answer about an image holds. Its facts may be left to the other examples."""
     known: dict[str, Scene | Facts] = {}
     labels: dict[str, list[Label]] = defaultdict(list)
     for image, label in examples.items:
         known[printable(image.image)] = image
         labels[printable(image.image)] += [] if label is None else [label]
-    for name, label, _ in file.labels:
+    own_name = _name_matcher(known)
+    answered: dict[str, Scene | Facts] = {}
+    for given, label, _ in feedback.labels:
+        name = own_name(given)
+        answered[name] = known.get(name, feedback.images[given])
         labels[name] = [old for old in labels[name] if not _disagree([old, label])] + [label]
-    answered = dict.fromkeys(name for name, _, _ in file.labels)
-    examples.items = [one for one in examples.items if printable(one.image.image) not in answered]
-    examples.conflicts = [
-        (text, some)
-        for text, some in examples.conflicts
-        if not any(printable(one.image.image) in answered for one in some)
-    ]
-    for name in answered:
-        image = known.get(name, file.images[name])
-        examples.items += [Example(image, label) for label in _essential(labels[name])]
+
+    def unanswered(example: Example) -> bool:
+        return printable(example.image.image) not in answered
+
+    answers = [Example(answered[n], label) for n in answered for label in _essential(labels[n])]
+    return replace(
+        examples,
+        items=[*filter(unanswered, examples.items), *answers],
+        notes=examples.notes + feedback.notes,
+        conflicts=[(text, some) for text, some in examples.conflicts if all(map(unanswered, some))],
+    )
+
+
+def _name_matcher(names: Iterable[str]) -> Callable[[str], str]:
+    """A folder may be given by another path than before, so the longest common ending decides.
+
+    >>> _name_matcher(["/data/a/1.png", "/data/b/1.png"])("./data/b/1.png")
+    '/data/b/1.png'
+    """
+    endings: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for name in names:
+        parts = PurePath(name).parts
+        for start in range(len(parts) - 1):
+            endings[parts[start:]].append(name)
+
+    def own_name(given: str) -> str:
+        parts = PurePath(given).parts
+        found = (endings.get(parts[start:]) for start in range(len(parts) - 1))
+        matches = next(filter(None, found), [])
+        return matches[0] if len(matches) == 1 else given
+
+    return own_name

@@ -5,6 +5,10 @@ from dataclasses import dataclass
 # True and False are `pos` and `neg`; anything else names a class.
 type Class = bool | str | int
 
+_SIGNS = dict.fromkeys(("pos", "positive", "positives", "true", "yes", "1"), True) | dict.fromkeys(
+    ("neg", "negative", "negatives", "false", "no", "0"), False
+)
+
 
 @dataclass(frozen=True)
 class NotOf:
@@ -26,6 +30,15 @@ def class_name(label: Label) -> str:
     if isinstance(label, bool):
         return "pos" if label else "neg"
     return str(label)
+
+
+def sign_of(label: Class) -> bool | None:
+    """Whether a class's name means yes or no, if it means either.
+
+    >>> sign_of("True"), sign_of("neg"), sign_of("diode")
+    (True, False, None)
+    """
+    return _SIGNS.get(class_name(label).lower())
 
 
 def class_order(label: Class) -> tuple[int, float, str]:

@@ -17,7 +17,7 @@ from ..theory import Rule, Theory, parse
 from .decision import Decider
 from .encoding import config_relations, encode
 from .examples import Example, Sources, read_examples
-from .labels import Class, Label, NotOf, class_name, class_order
+from .labels import Class, Label, NotOf, class_name, class_order, sign_of
 from .outline import outline
 
 MAX_CLASSES = 500
@@ -151,11 +151,12 @@ def classes_of(examples: Sequence[Example], source: str, skipped: Sequence[str])
 def _numbered(examples: Sequence[Example], classes: Sequence[Class]) -> Labels:
     numbers: dict[Label | None, int] = {label: number for number, label in enumerate(classes)}
     labels = [one.label for one in examples]
+    signs = [sign_of(label) for label in classes]
     return Labels(
         count=len(classes),
         of=np.array([numbers.get(label, -1) for label in labels]),
         denied=np.array([numbers.get(c.name, -1) if isinstance(c, NotOf) else -1 for c in labels]),
-        default=numbers[False] if isinstance(classes[0], bool) else None,
+        default=signs.index(False) if len(signs) == 2 and set(signs) == {True, False} else None,
     )
 
 

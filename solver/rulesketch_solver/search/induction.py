@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -142,7 +142,7 @@ class _Induction:
             gains = [(rule, self._gain(rule, covering)) for rule in found]
             covering += [rule for rule, gain in gains if gain > 0 or done == 0]
             active = [rule.label for rule, gain in gains if gain > 1]
-        choice = self._choose(covering, [])
+        choice = self._choose(covering)
         for done in range(self._effort.max_rules, rounds):
             tasks = [self._undecided(label, choice) for label in self._classes]
             if self._round(tasks, done / rounds, 1 / rounds):
@@ -157,11 +157,23 @@ class _Induction:
     def _stopped(self) -> bool:
         return self._deadline() or self._effort.stop()
 
-    def _choose(self, *starts: list[Candidate]) -> Choice:
-        starts = tuple([rule for rule in start if _is_useful(rule)] for start in starts)
-        limit = self._effort.max_rules
-        selector = Selector(self._pool, self._problem.labels, limit, self._language)
-        return selector.choose(*starts)
+    def _choose(self, start: list[Candidate]) -> Choice:
+        labels = self._problem.labels
+        if labels.count > 2 or labels.default is not None:
+            return self._choice(start, labels)
+        # Of two classes, one is described and the other is the rest, unless one rule says it all.
+        choices = [self._choice(start, replace(labels, default=default)) for default in (1, 0)]
+        rules, default, bits = min(choices, key=lambda choice: (not choice.rules, choice.bits))
+        other = choices[default].rules
+        exact = len(other) == 1 and np.array_equal(other[0].covered, labels.of == default)
+        return Choice(rules + other if exact else rules, default, bits)
+
+    def _choice(self, start: list[Candidate], labels: Labels) -> Choice:
+        def wanted(rules: list[Candidate]) -> list[Candidate]:
+            return [rule for rule in rules if rule.label != labels.default and _is_useful(rule)]
+
+        selector = Selector(wanted(self._pool), labels, self._effort.max_rules, self._language)
+        return selector.choose(wanted(start))
 
     def _tied(self, rule: Candidate) -> list[Candidate]:
         """The preferred spelling of what a rule covers, and then the others that are as short."""

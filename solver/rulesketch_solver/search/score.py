@@ -3,10 +3,12 @@
 from math import lgamma, log, log2
 
 # Naming a condition takes about six bits, but most conditions have near equivalents.
-CONDITION_BITS = 4.0
+CONDITION_BITS = 3.0
 RULE_BITS = 2.0
 # Each rule should stand alone, so a counter-example costs a little even if an earlier rule has it.
 OVERLAP_BITS = 0.25
+# What it costs to say that a class's own rules do not describe it exactly.
+INEXACT_BITS = 12.0
 # A positive that rests on an element of no confidence; in proportion for the others.
 DOUBT_BITS = 1.0
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .beam import Candidate
-from .score import OVERLAP_BITS, mistake_bits
+from .score import INEXACT_BITS, OVERLAP_BITS, mistake_bits
 from .table import Ints, Labels, Language
 
 _NO_RULE = np.iinfo(np.intp).max
@@ -42,6 +42,7 @@ class Selector:
         self._pool = list(unique.values())
         self._labels, self._default, self._max_rules = labels.of, labels.default, max_rules
         self._classes = labels.count
+        self._members = labels.of == np.arange(labels.count)[:, None]
         self._covers = np.array([r.covered for r in self._pool], bool).reshape(-1, len(labels))
         self._says = np.array([rule.label for rule in self._pool], np.intp)
         self._bits = np.array([r.bits + OVERLAP_BITS * r.negatives for r in self._pool])
@@ -49,15 +50,12 @@ class Selector:
             [mistake_bits(count, len(labels), self._classes) for count in range(len(labels) + 1)]
         )
 
-    def choose(self, *starts: Sequence[Candidate]) -> Choice:
-        """The best list that can be reached from any of `starts`."""
-        choices = []
-        for start in starts:
-            places = {self._places[r.label, np.packbits(r.covered).tobytes()] for r in start}
-            chosen = self._improved(frozenset(places))
-            rules = [self._pool[place] for place in sorted(chosen)]
-            choices.append(Choice(rules, self._decide(chosen)[2], self._total(chosen)))
-        return min(choices, key=lambda choice: choice.bits)
+    def choose(self, start: Sequence[Candidate]) -> Choice:
+        """The better of the lists that are reached from `start` and from no rules."""
+        places = {self._places[rule.label, np.packbits(rule.covered).tobytes()] for rule in start}
+        chosen = min(map(self._improved, (frozenset(places), frozenset())), key=self._total)
+        rules = [self._pool[place] for place in sorted(chosen)]
+        return Choice(rules, self._decide(chosen)[2], self._total(chosen))
 
     def _improved(self, chosen: frozenset[int]) -> frozenset[int]:
         bits, before = self._total(chosen), np.inf
@@ -100,7 +98,15 @@ class Selector:
 
     def _total(self, chosen: frozenset[int]) -> float:
         mistakes = np.count_nonzero(self._decide(chosen)[1] != self._labels)
-        return float(self._bits[sorted(chosen)].sum() + self._mistake_bits[mistakes])
+        places = sorted(chosen)
+        says = self._says[places]
+        accepted = (says == np.arange(self._classes)[:, None]).astype(np.float32) @ self._covers[
+            places
+        ]
+        inexact = np.count_nonzero(((accepted > 0) != self._members).any(axis=1))
+        return float(
+            self._bits[places].sum() + self._mistake_bits[mistakes] + INEXACT_BITS * inexact
+        )
 
     def _best_addition(self, chosen: frozenset[int], label: int) -> int:
         deciders, classes, default = self._decide(chosen)
@@ -112,4 +118,9 @@ class Selector:
         matter = np.flatnonzero(change)
         takes = self._covers[np.ix_(places, matter)] & (places[:, None] < deciders[matter])
         mistakes = np.count_nonzero(~right) + takes @ change[matter]
-        return int(places[np.argmin(self._bits[places] + self._mistake_bits[mistakes])])
+        bits = self._bits[places] + self._mistake_bits[mistakes]
+        accepted = self._covers[[place for place in chosen if self._says[place] == label]].any(
+            axis=0
+        )
+        inexact = ((self._covers[places] | accepted) != self._members[label]).any(axis=1)
+        return int(places[np.argmin(bits + INEXACT_BITS * inexact)])
