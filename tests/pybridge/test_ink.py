@@ -67,7 +67,7 @@ def test_random_rules_hold_of_the_pixels_and_of_the_listed_elements(tmp_path):
         ("type(B,extremity), type(C,circle), samesize(B,C)", "no larger than a pixel"),
         ("colour(B,white)", "white on white"),
         ("short(B)", "is read as short"),
-        (", ".join(f"e(B,C{n})" for n in range(16)), "limited to 16 elements"),
+        (", ".join(f"e(B,C{n})" for n in range(12)), "limited to 12 elements"),
     ],
 )
 def test_what_ink_cannot_show_is_said(body, cause):

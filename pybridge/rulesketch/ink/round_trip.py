@@ -21,7 +21,7 @@ from .legibility import Legibility
 from .obstacles import obstacle
 from .stand_ins import concrete, placed
 
-MAX_ELEMENTS = 16
+MAX_ELEMENTS = 12
 _ATTEMPTS = 24
 # Failures in a row, times elements: large rules are given up sooner.
 _EFFORT = 100

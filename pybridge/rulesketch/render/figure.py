@@ -7,8 +7,9 @@ from ..picture import Picture
 from ..scene import Element
 from . import palette
 from .ground import Ground
-from .marks import MAX_ARROWS, Marks, Remarks
+from .marks import Marks
 from .markup import Box, escape
+from .remarks import MAX_ARROWS, Remarks
 from .shapes import Shape, View, glyph_of
 from .space import Space
 from .text import Font

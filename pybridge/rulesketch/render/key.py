@@ -9,6 +9,7 @@ from .arrows import Arrow
 from .glyphs import GLYPHS
 from .ground import Ground
 from .markup import moved, path
+from .remarks import Remarks
 from .shapes import Shape, View
 from .text import Font
 
@@ -46,7 +47,7 @@ def _entries(pictures: Sequence[Picture], over_image: bool) -> Iterator[tuple[st
             shape = Shape(Element("", name, _SIDE / 2, 0, side, side), View(1 / _SHRINK))
             sample = shape.highlight(2.2) if over_image else shape.markup(Ground())
             yield f'<g transform="scale({_SHRINK})">{sample}</g>', _SIDE, name or "any type"
-    annotations = [each for picture in pictures for each in picture.annotations]
+    annotations = [each for picture in pictures for each in Remarks.of(picture).shown()]
     arrow = Arrow((0, 0), (26, 0))
     if any(each.predicate and len(each.elements) == 2 for each in annotations):
         yield arrow.markup("relation", Ground()), 26, "r(X, Y), from X to Y"

@@ -15,7 +15,7 @@ type Point = tuple[float, float]
 
 # All of these have the same widths, so a browser breaks no layout.
 SANS = "Arimo, 'Liberation Sans', Arial, Helvetica, sans-serif"
-MONO = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
+MONO = "'DejaVu Sans Mono', Menlo, Consolas, monospace, Arimo"
 
 # On a document's root: its PNG has exactly one pixel to a page unit.
 PIXEL_FOR_PIXEL = ' data-zoom="1"'

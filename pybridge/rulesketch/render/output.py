@@ -14,6 +14,7 @@ from .text import FONT_FOLDER
 type Format = Literal["svg", "png", "pdf"]
 
 MAX_PIXELS = 40_000_000
+_AMPLE_PIXELS = 10_000_000
 _UNITS_PER_INCH = 96
 _SIZE = re.compile(r'<svg[^>]*? width="([\d.]+)" height="([\d.]+)"')
 # What the packaged font is known to hold: Latin, Greek, Cyrillic and common punctuation.
@@ -76,4 +77,4 @@ def _size(svg_text: str) -> tuple[float, float]:
 def _zoom(area: float) -> float:
     """Pixels to a page unit: print quality for one picture, and less as a sheet grows."""
     wanted = 3 if area < 250_000 else 2 if area < 750_000 else 1.5
-    return min(wanted, math.sqrt(MAX_PIXELS / area))
+    return max(1, min(wanted, math.sqrt(_AMPLE_PIXELS / area)))

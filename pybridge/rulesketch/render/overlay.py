@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from ..picture import Picture
 from .figure import Figure, columns_for, layers, stacked, with_footnote
 from .key import key_to
-from .marks import Marks, Remarks
+from .marks import Marks
 from .markup import moved
+from .remarks import Remarks
 from .shapes import View
 from .sheet import captioned
 from .space import Space

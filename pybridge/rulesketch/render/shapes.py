@@ -11,9 +11,8 @@ from .ground import Ground
 from .markup import Box, Point, path, polyline
 
 PEN = 1.7
-_SMALLEST = 6
+_SMALLEST = 7
 _MARKER = 7
-_DASHED = ' stroke-dasharray="4 3" stroke-linecap="butt"'
 _PALE = ' fill-opacity=".2"'
 _RING = [(math.cos(step * math.pi / 8), math.sin(step * math.pi / 8)) for step in range(16)]
 
@@ -120,7 +119,7 @@ class Shape:
         stroke = palette.INK
         if self.glyph is NEUTRAL:
             stroke, pen = palette.MUTED, pen * 0.75
-            extra = _DASHED if self.element.type is None else ""
+            extra = self._dashes() if self.element.type is None else ""
         if within:
             fill = palette.PAPER if self.glyph.point else self.fill
             return path(data, palette.PAPER, pen, fill or "none", extra)
@@ -140,10 +139,14 @@ class Shape:
         if self.glyph.in_image:
             data = stretch(self.glyph.in_image, self.box)
         if self.element.type is None:
-            extra = _DASHED
+            extra = self._dashes()
         if self.glyph.paint != "solid":
             return path(data, hue, pen, extra=extra)
         return path(data, hue, pen * 0.7, hue, "" if self.glyph.point else ' fill-opacity=".2"')
+
+    def _dashes(self) -> str:
+        pattern = "4 3" if self.area > 200 else "2 1.5"
+        return f' stroke-dasharray="{pattern}" stroke-linecap="butt"'
 
     def _fill(self) -> str | None:
         colour = palette.FILLS.get(str(self.element.colour))

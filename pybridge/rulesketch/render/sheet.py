@@ -106,7 +106,7 @@ def _block(panel: Panel, column: int) -> _Block:
         top += drawn.height + 7
     caption = picture.caption if picture else ""
     for font, text in (_CAPTION, caption), (_NOTE, panel.note), (_CLAUSE, panel.clause):
-        if lines := font.wrap(text, width, _MOST_LINES):
+        if lines := font.wrap(text, width, max(_MOST_LINES // columns, 6)):
             parts.append(font.paragraph(lines, 0, top))
             top += len(lines) * font.leading + 5
     return _Block(columns, top, "".join(parts), picture is None)

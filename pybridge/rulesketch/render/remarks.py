@@ -1,0 +1,60 @@
+"""Which of a picture's annotations are shown, and as what."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from ..picture import Annotation, Picture
+from .labels import Label, Word, words_of
+
+MAX_ARROWS = 24
+MAX_TAGS = 60
+
+
+class Remarks(NamedTuple):
+    """A picture's annotations by where they go, and how many there was no room for."""
+
+    tags: dict[str, list[Annotation]]
+    arrows: dict[tuple[str, str, bool], list[Annotation]]
+    notes: list[Annotation]
+    left_out: int
+    aliases: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def of(cls, picture: Picture) -> "Remarks":
+        """Arrows are keyed by their two ends, and whether they are links with no geometry."""
+        tags: dict[str, list[Annotation]] = {}
+        arrows: dict[tuple[str, str, bool], list[Annotation]] = {}
+        notes = []
+        names = {element.name for element in picture.elements}
+        for each in picture.annotations:
+            match each.elements if names.issuperset(each.elements) else ():
+                case (name,):
+                    tags.setdefault(name, []).append(each)
+                case (first, second):
+                    arrows.setdefault((first, second, each.predicate is None), []).append(each)
+                case _:
+                    notes.append(each)
+        kept_tags, tags_out = _readable(tags, MAX_TAGS)
+        kept_arrows, arrows_out = _readable(arrows, MAX_ARROWS)
+        return cls(kept_tags, kept_arrows, notes, tags_out + arrows_out, picture.aliases)
+
+    def shown(self) -> Iterator[Annotation]:
+        return chain(*self.tags.values(), *self.arrows.values(), self.notes)
+
+    def footnote(self, width: float) -> Label:
+        words = words_of(self.notes, width - 30, most=8)
+        if self.left_out:
+            words.append(Word("detail", f"Too many to mark: {self.left_out} more in the rule"))
+        return Label(words, width)
+
+
+def _readable[Key](
+    groups: dict[Key, list[Annotation]], most: int
+) -> tuple[dict[Key, list[Annotation]], int]:
+    """All of them, or where they are too many, only what is broken; and the number dropped."""
+    if len(groups) <= most:
+        return groups, 0
+    broken = ((key, [each for each in group if each.broken]) for key, group in groups.items())
+    kept = dict([(key, group) for key, group in broken if group][: 2 * most])
+    return kept, sum(map(len, groups.values())) - sum(map(len, kept.values()))
