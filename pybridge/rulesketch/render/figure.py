@@ -26,12 +26,16 @@ _EMPTY = Font(11, palette.MUTED, italic=True)
 
 
 class Figure(NamedTuple):
-    """`body` is markup that fills `width` by `height`, with the scene placed by `view`."""
+    """`body` is markup that fills `width` by `height`, with the scene placed by `view`.
+
+    `clash` grows as a name is forced onto other marks.
+    """
 
     width: float
     height: float
     body: str
     view: View
+    clash: float = 0
 
 
 def columns_for(picture: Picture) -> int:
@@ -58,12 +62,14 @@ def bounds(elements: Sequence[Element]) -> Box:
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def _fit(elements: Sequence[Element], width: float, height: float, zoom: float = 1) -> View:
+def fit(elements: Sequence[Element], width: float, height: float, zoom: float = 1) -> View:
     """Centres elements in a frame, with a margin for their labels."""
     box = bounds(elements)
     limits = [(width - 2 * _MARGIN) / (box.width or 1), (height - 2 * _MARGIN) / (box.height or 1)]
     growth = min(width, _WIDE_COLUMN) / _COLUMN
     limits += [growth * glyph_of(each).largest / (max(each.w, each.h) or 1) for each in elements]
+    if len(elements) == 1:
+        limits.append(height / 2 / (max(box.width, box.height) or 1))
     scale, (x, y) = zoom * min(limits), box.centre
     return View(scale, width / 2 - scale * x, height / 2 - scale * y)
 
@@ -71,22 +77,23 @@ def _fit(elements: Sequence[Element], width: float, height: float, zoom: float =
 def figure(picture: Picture, width: float) -> Figure:
     height = round(width * ASPECT)
     if width > _WIDE_COLUMN:  # Panels of one column are all alike, and others as low as can be.
-        needed = bounds(picture.elements).height * _fit(picture.elements, width, height).scale
+        needed = bounds(picture.elements).height * fit(picture.elements, width, height).scale
         height = round(min(height, max(_COLUMN * ASPECT, needed + 3 * _MARGIN)))
-    remarks = Remarks.of(picture)
     tries = []
     # Long tags may need more room than the margin gives.
-    for zoom in (1, 0.8, 0.6) if remarks.tags else (1,):
-        view = _fit(picture.elements, width, height, zoom)
-        shapes = stacked(picture.elements, view)
-        marks = Marks(shapes, remarks, Space(width, height))
-        tries.append((marks, shapes, view))
-        if marks.clash < _CLASH:
+    for zoom in (1, 0.8, 0.6) if Remarks.of(picture).tags else (1,):
+        tries.append(figure_in(picture, width, height, fit(picture.elements, width, height, zoom)))
+        if tries[-1].clash < _CLASH:
             break
-    marks, shapes, view = min(tries, key=lambda each: each[0].clash)
+    return min(tries, key=lambda drawn: drawn.clash)
+
+
+def figure_in(picture: Picture, width: float, height: float, view: View) -> Figure:
+    shapes, remarks = stacked(picture.elements, view), Remarks.of(picture)
+    marks = Marks(shapes, remarks, Space(width, height))
     glyphs = [shape.markup(Ground(shapes[:at])) for at, shape in enumerate(shapes)]
     body = layers(shapes, glyphs, marks) or _EMPTY.centred("no elements", width / 2, height / 2)
-    return with_footnote(Figure(width, height, body, view), remarks)
+    return with_footnote(Figure(width, height, body, view, marks.clash), remarks)
 
 
 def stacked(elements: Sequence[Element], view: View) -> list[Shape]:

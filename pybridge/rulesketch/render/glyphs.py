@@ -82,7 +82,7 @@ GLYPHS = {
 }
 
 # For an open type, which is drawn dashed, and for a type with no glyph, which is named in a tag.
-NEUTRAL = Glyph(_BOX, hue=palette.MUTED, trace="lines")
+NEUTRAL = Glyph(_BOX, hue=palette.INK, trace="lines")
 
 _COMMAND = re.compile(r"([MLHVCSQTAZ])([^MLHVCSQTAZ]*)", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")

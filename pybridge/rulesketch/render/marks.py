@@ -229,7 +229,7 @@ class Marks:
         ground = min(fills) if len(fills) == 1 else palette.PAPER
         markup = ""
         if self._over_image or len(fills) > 1 or self._space.has_line(box):
-            edge = colour if self._over_image else "none"
+            edge = "none" if colour == palette.MUTED else colour
             markup = rectangle(box.grown(self._over_image), ground, edge, 3)
         if anchor is not None:
             leader = [anchor, box.grown(1).nearest(anchor)]

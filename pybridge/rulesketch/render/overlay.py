@@ -22,7 +22,7 @@ _SIDES = 300, 480, 760, 1100
 _NARROWEST = 260
 
 
-def overlay_svg(picture: Picture, image: "Image", caption: bool = True) -> str:
+def overlay_svg(picture: Picture, image: "Image", caption: bool = True, key: bool = True) -> str:
     """`image` is upright, 8-bit, and covers `picture.scene.size`, at any resolution.
 
     For a witness, the picture holds the bound elements alone, under their variable names.
@@ -41,9 +41,10 @@ def overlay_svg(picture: Picture, image: "Image", caption: bool = True) -> str:
         f'href="{_data_address(image, 2 * scale * max(across, down))}"/>\n'
     ) + layers(shapes, [shape.highlight(2.2) for shape in shapes], marks)
     drawn = with_footnote(Figure(width, height, body, view), remarks)
-    key, extra = key_to([picture], width - 24, over_image=True)
-    body = drawn.body + moved(12, drawn.height, key)
-    drawn = drawn._replace(height=drawn.height + extra + 10, body=body)
+    if key:
+        samples, extra = key_to([picture], width - 24, over_image=True)
+        body = drawn.body + moved(12, drawn.height, samples)
+        drawn = drawn._replace(height=drawn.height + extra + 10, body=body)
     return captioned(drawn, picture.caption, caption)
 
 
