@@ -1,0 +1,50 @@
+:- module(rulesketch_report,
+          [ save_report/3               % +Theory, +File, +Options
+          ]).
+:- use_module(library(apply), [convlist/3, maplist/3]).
+:- use_module(library(error), [must_be/2]).
+:- use_module(bridge).
+:- use_module(for_python, []).
+:- use_module(rule).
+
+/** <module> A theory assessed on one HTML page
+
+    ?- save_report('aleph.log', 'report.html', [images(symbols)]).
+*/
+
+:- predicate_options(save_report/3, 3,
+                     [images(any), count(positive_integer), seed(integer), title(text)]).
+
+%!  save_report(+Theory, +File, +Options) is det.
+%
+%   Theory is a file, or a list of rules or clauses. Only a file can name a default class. Options:
+%
+%     | images(Sources) | a folder, a facts file or an image, or a list of them |
+%     | count(N)        | pictures for each rule; 3 by default |
+%     | seed(N)         | another number gives other layouts |
+%     | title(Text)     | of the page |
+
+save_report(Theory, File, Options) :-
+    (   is_list(Theory)
+    ->  maplist(as_rule, Theory, Rules),
+        maplist(rulesketch_for_python:rule_data, Rules, Given)
+    ;   as_string(Theory, Given)
+    ),
+    as_string(File, Path),
+    must_be(list(nonvar), Options),
+    convlist(keyword, Options, Pairs),
+    dict_create(Keywords, options, Pairs),
+    python('rulesketch.reporting.assessment':save_for_prolog(Given, Path, Keywords), _).
+
+keyword(images(Sources), images-Paths) :-
+    ( is_list(Sources) -> maplist(as_string, Sources, Paths) ; as_string(Sources, Paths) ).
+keyword(count(N), count-N) :-
+    must_be(positive_integer, N).
+keyword(seed(N), seed-N) :-
+    must_be(integer, N).
+keyword(title(Text), title-String) :-
+    as_string(Text, String).
+
+as_string(Text, String) :-
+    must_be(text, Text),
+    text_to_string(Text, String).

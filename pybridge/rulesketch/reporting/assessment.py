@@ -1,0 +1,151 @@
+"""Gathering all that a report says of a theory."""
+
+import html
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..assess import Finding, findings
+from ..drawing import Drawing, draw
+from ..errors import InputError, OutputError
+from ..files import PathLike, write_file
+from ..learning.classifier import Classification, Classifier, Prediction, classify
+from ..learning.examples import Sources
+from ..learning.labels import Label
+from ..theory import Rule, Theory, load, parse, rules_of
+from .classes import overlaps, rule_classes
+from .evidence import MOST_EXPLAINED, Evidence
+from .images import Images
+from .meter import Meter, metered, on_standard_error
+from .page import MOST_BROKEN, Contents, page
+
+MAX_RULES = 1000
+
+type TheoryLike = Iterable[Rule] | Rule | PathLike
+
+
+@dataclass(frozen=True)
+class Report:
+    """`html` is the page. `classification` is None if no images were given."""
+
+    title: str
+    html: str = field(repr=False)
+    drawings: tuple[Drawing, ...] = field(repr=False)
+    findings: tuple[Finding, ...] = field(repr=False)
+    classification: Classification | None = field(repr=False)
+
+    def save(self, path: PathLike) -> None:
+        check_page_name(path)
+        write_file(path, self.html)
+
+    def _repr_html_(self) -> str:
+        """In a frame, away from a notebook's styles. The base keeps its links within the frame."""
+        inner = self.html.replace("<head>", '<head><base href="about:srcdoc">', 1)
+        return (
+            f'<iframe sandbox title="{html.escape(self.title)}" srcdoc="{html.escape(inner)}" '
+            'style="width:100%;height:48em;border:0;resize:vertical"></iframe>'
+        )
+
+
+def check_page_name(path: PathLike) -> None:
+    """A slip must not cost the work, nor replace a theory with a page."""
+    if path == "-":
+        return
+    if Path(path).suffix.lower() not in (".html", ".htm"):
+        raise OutputError(f"{os.fspath(path)}: a report's name must end in .html")
+    if not Path(path).parent.is_dir():
+        raise OutputError(f"{os.fspath(path)}: cannot be written: there is no such folder")
+
+
+def as_theory(given: TheoryLike) -> Theory:
+    """A string is a file's name, unless it has the neck of a clause and names no file."""
+    if isinstance(given, Theory):
+        return given
+    if isinstance(given, str) and ":-" in given and not os.path.exists(given):  # noqa: PTH110
+        return parse(given)
+    if isinstance(given, str | os.PathLike):
+        return load(given)
+    return Theory(tuple(rules_of(given)), "<rules>")
+
+
+def report(
+    theory: TheoryLike,
+    images: Sources | None = None,
+    labels: Iterable[Label | None] | None = None,
+    *,
+    count: int = 3,
+    seed: int = 0,
+    title: str | None = None,
+    progress: Meter | None = None,
+) -> Report:
+    """Assesses a theory, its file or its text, with `count` pictures for each rule.
+
+    `images` and `labels` are as for `classify`. `progress` is told the stage, the steps of it that
+    are done, and their number; without it, progress goes to standard error.
+
+    >>> made = report("s(A) :- inside(B,C), near(B,C).")
+    >>> [finding.kind for finding in made.findings]
+    ['implied']
+    """
+    theory = as_theory(theory)
+    if len(theory) > MAX_RULES and sum(None in rule.head for rule in theory) > MAX_RULES:
+        cause = f"has more rules than the limit of {MAX_RULES:,} for a report"
+        raise InputError.at(theory.source, cause)
+    classifier = _classifier(theory, is_needed=images is not None)
+    tried = None if images is None else Images(images, labels)
+    if title is None:
+        title = "A theory" if theory.source.startswith("<") else Path(theory.source).name
+    with nullcontext(progress) if progress else on_standard_error() as meter:
+        drawings = tuple(
+            draw(rule, count, seed=seed, near_misses=len(rule.literals) <= MOST_BROKEN)
+            for rule in metered(theory, "Drawing rules", meter)
+        )
+        meter("Looking for findings", 0, 1)
+        contents = Contents(title, theory, drawings, tuple(findings(theory, drawings)), count, seed)
+        if classifier:
+            _add_classes(contents, classifier, tried, meter)
+        text = page(contents, meter)
+    return Report(title, text, drawings, contents.findings, contents.result)
+
+
+def _classifier(theory: Theory, is_needed: bool) -> Classifier | None:
+    """A theory that is not about images, such as one of kinship, has none."""
+    try:
+        return Classifier(theory)
+    except InputError:
+        if is_needed:
+            raise
+        return None
+
+
+def _add_classes(
+    contents: Contents, classifier: Classifier, images: Images | None, meter: Meter
+) -> None:
+    classes = contents.classes = rule_classes(classifier, contents.drawings)
+    contents.default = classifier.default
+    predictions: Sequence[Prediction] = ()
+    if images:
+        meter("Classifying images", 0, 1)
+        result = contents.result = classify(contents.theory, images.examples)
+        predictions, contents.images = result.predictions, images
+        evidence = Evidence(classifier, classes, result)
+        places = metered(list(classes), "Finding witnesses", meter)
+        contents.coverage = {place: evidence.coverage(place) for place in places}
+        contents.mistakes = evidence.mistakes()
+        first = metered(contents.mistakes[:MOST_EXPLAINED], "Explaining mistakes", meter)
+        contents.explained = [evidence.explained(one) for one in first]
+    contents.overlaps = overlaps(
+        classifier, classes, contents.drawings, predictions, contents.seed, meter
+    )
+
+
+def save_for_prolog(
+    theory: str | list[dict[str, Any]], path: str, options: Mapping[str, Any]
+) -> None:
+    """A list holds the fields of rules, as `for_python.pl` gives them."""
+    check_page_name(path)
+    given = load(theory) if isinstance(theory, str) else [Rule(**fields) for fields in theory]
+    report(given, **options).save(path)

@@ -1,0 +1,81 @@
+"""The class that each rule gives, and pictures that two classes both accept."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from ..assess import separating
+from ..drawing import Drawing
+from ..facts import Facts
+from ..learning.classifier import Classifier, Prediction
+from ..learning.labels import Class
+from ..picture import Picture
+from ..scene import Scene
+from .meter import Meter, metered
+
+MOST_OVERLAPS = 6
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """A picture that the rules at both `places` accept, as they do `images` of the real ones.
+
+    `decider` is the first rule of the theory to accept the picture.
+    """
+
+    places: tuple[int, int]
+    picture: Picture
+    decider: int
+    images: int
+
+
+def class_given(classifier: Classifier, place: int, image: Scene | Facts) -> Class | None:
+    """What a rule says of an image that it accepts. Its body may be what names the class."""
+    named: Class | None = classifier.classes[place]
+    if named is not None:
+        return named
+    return Classifier([classifier.rules[place]]).predict(image).predicted
+
+
+def rule_classes(classifier: Classifier, drawings: Sequence[Drawing]) -> dict[int, Class | None]:
+    """By place, for the rules that are no helpers. None where the class depends on the image."""
+    classes = dict(classifier.classes)
+    for place in [place for place, named in classes.items() if named is None]:
+        given = {class_given(classifier, place, one.scene) for one in drawings[place].pictures}
+        classes[place] = given.pop() if len(given) == 1 else None
+    return classes
+
+
+def overlaps(
+    classifier: Classifier,
+    classes: dict[int, Class | None],
+    drawings: Sequence[Drawing],
+    predictions: Sequence[Prediction],
+    seed: int,
+    meter: Meter,
+) -> list[Overlap]:
+    """A few, each for another pair of classes.
+
+    Pairs that meet on real images come first, then those that share a rule's own picture.
+    """
+    drawn = [place for place in classes if classes[place] is not None and drawings[place].pictures]
+    if len({classes[place] for place in drawn}) < 2:
+        return []
+    real = Counter(pair for one in predictions for pair in combinations(one.fired, 2))
+    shared: dict[tuple[int, int], Picture] = {}
+    for place in metered(drawn, "Trying rules on each other's pictures", meter):
+        for picture in drawings[place].pictures:
+            for other in classifier.predict(picture.scene).fired:
+                shared.setdefault((min(place, other), max(place, other)), picture)
+    rivals = [(a, b) for a, b in combinations(drawn, 2) if classes[a] != classes[b]]
+    best: dict[frozenset[Class | None], tuple[int, int]] = {}
+    for a, b in sorted(rivals, key=lambda pair: (-real[pair], pair not in shared, pair[1])):
+        best.setdefault(frozenset((classes[a], classes[b])), (a, b))
+    found = []
+    for a, b in metered(list(best.values())[:MOST_OVERLAPS], "Drawing what classes share", meter):
+        both = shared.get((a, b)) or separating([drawings[a].rule, drawings[b].rule], [], seed)
+        if both and (fired := classifier.predict(both.scene).fired):
+            caption = f"Accepted by rule {a + 1} and by rule {b + 1}."
+            found.append(Overlap((a, b), replace(both, caption=caption), fired[0], real[a, b]))
+    return found

@@ -1,0 +1,76 @@
+"""The images that a theory is tried on: their examples, their short names and their pixels."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from ..errors import InputError
+from ..learning.examples import Examples, Sources, read_examples
+from ..learning.labels import Label
+from ..picture import Picture
+from ..render import overlay_svg, picture_svg
+from ..scene import Scene
+
+# Enough for a third of a printed page's width at 200 dots an inch.
+_LONGEST_SIDE = 480
+
+
+class Images:
+    def __init__(self, sources: Sources, labels: Iterable[Label | None] | None = None) -> None:
+        self._in_memory: dict[str, Any] = {}
+        is_one = isinstance(sources, str) or (isinstance(sources, np.ndarray) and labels is None)
+        given = list(sources) if isinstance(sources, Iterable) and not is_one else [sources]
+        if isinstance(sources, Examples):
+            self.examples = sources
+        else:
+            self.examples = read_examples([self._named(item) for item in given], labels)
+        scenes = [one.image for one in self.examples.items if isinstance(one.image, Scene)]
+        paths = [os.fspath(item) for item in given if isinstance(item, str | os.PathLike)]
+        paths = [path.rstrip(os.sep) + os.sep * Path(path).is_dir() for path in paths]
+        folder = os.path.commonprefix(paths or [scene.image for scene in scenes])  # noqa: RUF071
+        self._folder = re.compile(r"(?<!\S)" + re.escape(folder[: folder.rfind(os.sep) + 1]))
+
+    def _named(self, item: Any) -> Any:
+        """Pixels in memory become a scene with a name, by which they are found again."""
+        if not isinstance(item, Image.Image | np.ndarray):
+            return item
+        from ..vision import describe
+
+        name = f"image {len(self._in_memory) + 1}"
+        self._in_memory[name] = item
+        return replace(describe(item), image=name)
+
+    def shortened(self, text: str) -> str:
+        """A name or a message, less the folder of all the images: a report is passed on."""
+        return self._folder.sub("", text)
+
+    def svg(self, picture: Picture, *, alone: bool = False) -> str:
+        """A witness over its image, or as a diagram if that is not at hand.
+
+        A picture that stands `alone` has its caption, its key, and more pixels.
+        """
+        pixels = self._pixels(picture.scene)
+        if pixels is None:
+            return picture_svg(picture, caption=alone)
+        if not alone:
+            pixels = pixels.copy()
+            pixels.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+        return overlay_svg(picture, pixels, caption=alone, key=alone)
+
+    def _pixels(self, scene: Scene) -> Image.Image | None:
+        from ..vision import open_image
+
+        if scene.size is None:
+            return None
+        try:
+            pixels = open_image(self._in_memory.get(scene.image, scene.image))
+        except InputError:
+            return None
+        # A scene may have outlived its file, and another may have taken the name.
+        return pixels if pixels.size == scene.size else None

@@ -1,0 +1,155 @@
+"""A report as one HTML page, with no script and nothing to fetch."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import groupby
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from markupsafe import Markup
+
+from .. import __version__
+from ..assess import Finding
+from ..drawing import Drawing
+from ..learning.classifier import Classification, Prediction
+from ..learning.factfile import printable
+from ..learning.labels import Class, Label, class_name
+from ..picture import Picture
+from ..render import markup, picture_svg
+from ..render.key import key_to
+from ..sheets import sentence
+from ..theory import Theory
+from .classes import Overlap
+from .confusion import confusion_rows
+from .evidence import Coverage, Mistake
+from .images import Images
+from .meter import Meter, metered
+
+# A rule with more literals gets no near misses: there would be one for each.
+MOST_BROKEN = 60
+_KEY_WIDTH = 900
+_WIDTH = re.compile(r' width="(\d+)"')
+_BLANK_LINES = re.compile(r"\n\s*\n")
+_LONG_WORD = re.compile(r"\S{48,}")
+
+
+@dataclass
+class Contents:
+    """`classes` and `coverage` go by a rule's place, and leave out the helpers."""
+
+    title: str
+    theory: Theory
+    drawings: Sequence[Drawing]
+    findings: tuple[Finding, ...]
+    count: int
+    seed: int
+    classes: dict[int, Class | None] = field(default_factory=dict)
+    default: Class | None = None
+    overlaps: Sequence[Overlap] = ()
+    images: Images | None = None
+    result: Classification | None = None
+    coverage: dict[int, Coverage] = field(default_factory=dict)
+    mistakes: Sequence[Prediction] = ()
+    explained: Sequence[Mistake] = ()
+
+
+def page(contents: Contents, meter: Meter) -> str:
+    by_rule: dict[int, list[Finding]] = defaultdict(list)
+    by_kind: dict[str, list[Finding]] = defaultdict(list)
+    for finding in contents.findings:
+        by_rule[finding.rule].append(finding)
+        by_kind[finding.kind].append(finding)
+    images, result = contents.images, contents.result
+    trials = [trial for each in contents.coverage.values() for trial in each.trials]
+    trials += [trial for one in contents.explained for trial in (one.fired, one.wanted) if trial]
+    text = _template().render(
+        vars(contents),
+        version=__version__,
+        most_broken=MOST_BROKEN,
+        sections=list(_sections(contents.drawings)),
+        metered=lambda sections: metered(sections, "Writing the page", meter),
+        findings_of=by_rule,
+        findings_by_kind=by_kind,
+        rows=confusion_rows(result) if result else [],
+        short=images.shortened if images else str,
+        overlay=lambda picture: Markup(images.svg(picture) if images else ""),
+        key=_key(list(_diagrams(contents)), over_image=False),
+        overlay_key=_key([t.witness.picture for t in trials if t.witness.picture], over_image=True),
+    )
+    return printable(_BLANK_LINES.sub("\n", text))
+
+
+def _sections(drawings: Sequence[Drawing]) -> Iterator[list[int]]:
+    """The places of each section's rules. Memorised examples that follow each other share one."""
+    for is_fact, run in groupby(range(len(drawings)), lambda at: drawings[at].status == "fact"):
+        places = list(run)
+        yield from [places] if is_fact else ([place] for place in places)
+
+
+def _diagrams(contents: Contents) -> Iterator[Picture]:
+    for drawing in contents.drawings:
+        yield from drawing.pictures
+        yield from (miss.picture for miss in drawing.near_misses)
+        yield from [drawing.rest] if drawing.rest else []
+    yield from (overlap.picture for overlap in contents.overlaps)
+
+
+def _key(pictures: Sequence[Picture], over_image: bool) -> Markup:
+    body, height = key_to(pictures, _KEY_WIDTH, over_image=over_image)
+    title = "What the marks stand for"
+    return Markup(
+        markup.document(_KEY_WIDTH + 2, height + 12, title, markup.moved(2, 0, body))
+        if body
+        else ""
+    )
+
+
+def _columns(figures: Iterable[str]) -> int:
+    """As many as leave the widest picture's words legible in print."""
+    widest = max((int(width[1]) for svg in figures if (width := _WIDTH.search(svg))), default=0)
+    return 3 if widest < 400 else 2 if widest < 660 else 1
+
+
+def _code(text: str) -> Markup:
+    """A disjunction is written as one long word, so it may break after each of its literals."""
+    escaped = str(Markup.escape(text))
+    breakable = _LONG_WORD.sub(lambda word: re.sub(r"(\)[,;])", r"\1<wbr>", word[0]), escaped)
+    return Markup(f"<code>{breakable}</code>")
+
+
+def _class_text(label: Label | None) -> str:
+    return "no class" if label is None else class_name(label)
+
+
+def _counted(number: int, noun: str) -> str:
+    """
+    >>> _counted(1, "rule"), _counted(2000, "class")
+    ('1 rule', '2,000 classes')
+    """
+    ending = "" if number == 1 else "es" if noun.endswith("s") else "s"
+    return f"{number:,} {noun}{ending}"
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        extensions=["jinja2.ext.do"],
+        undefined=StrictUndefined,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "class_text": _class_text,
+        "code": _code,
+        "columns": _columns,
+        "counted": _counted,
+        "diagram": lambda picture: Markup(picture_svg(picture, caption=False)),
+        "extract": lambda key, mapping: mapping[key],
+        "number": "{:,}".format,
+        "percent": lambda share, digits=0: "–" if share is None else f"{share:.{digits}%}",
+        "sentence": sentence,
+    }
+    return environment.get_template("report.html")
