@@ -31,6 +31,10 @@ def test_each_type_is_read_back_from_its_file(tmp_path, kind):
     [
         "shape(B,rhombus), colour(B,red), fill(B,solid)",
         "pen(B,thick), inside(C,B), type(C,extremity)",
+        "rim(B,double)",
+        "interior(B,marked), type(B,triangle), pen(B,thin)",
+        "stance(B,tilted), shape(B,square)",
+        "stance(B,upright), e(B,C), stance(C,tilted)",
         "proportion(B,slender), n(B,C), type(C,cornerse)",
         "type(B,ccblackthick), type(C,ccblackthick), superimposed(B,C)",
         "type(B,ccblackthick), type(C,extremity), near(C,B)",
@@ -74,6 +78,11 @@ def test_what_ink_cannot_show_is_said(body, cause):
     drawing = in_ink(body)
     assert (drawing.status, drawing.pictures) == ("not_found", ())
     assert cause in drawing.reason
+
+
+def test_a_rule_that_needs_no_element_is_a_blank_page(tmp_path):
+    rule = r"symbol(A) :- \+ (has_element(A,B), type(B,circle))."
+    assert not described(rulesketch.draw(rule, style="ink").pictures[0], tmp_path).elements
 
 
 def test_ink_that_would_be_misread_is_never_shown():

@@ -19,6 +19,8 @@ def fitted(
 
     `afresh` wanders off first, since the nearest good arrangement has been tried already.
     """
+    if not elements:
+        return elements
     starts = [_zoomed(elements, zoom) for zoom in (1, 0.5, 0.7, 1.5, 2.2, 4, 8)]
     best = current = min(starts, key=legibility.cost)
     least = cost = legibility.cost(current)

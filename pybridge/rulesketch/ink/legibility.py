@@ -22,6 +22,8 @@ from ..scene import Element
 _TRIALS = [(0, 6.0), *[(1.3, 0.8)] * 6, *[(3.5, 0.2)] * 3, *[(10, 0.08)] * 3]
 _CLEARANCE = 3.2 * PEN
 _EXTENT = 220
+# Beside a smaller figure, the pen is thick.
+_ROOMY = 18 * PEN
 # The longer and the shorter side that read best, as ranges.
 _SIDES = {
     **dict.fromkeys(FIGURES, ((44, 150), (36, 150))),
@@ -55,6 +57,7 @@ class Legibility:
         self._overlaps = (overlaps | overlaps.T).tolist()
         # Each trial is followed by its opposite, so that none leans the drawing one way.
         draws = np.array([[[rng.uniform(-1, 1) for _ in "xys"] for _ in places] for _ in _TRIALS])
+        draws = draws.reshape(len(_TRIALS), len(places), 3)
         draws[2::2] = -draws[1:-1:2]
         self._errors = (draws * [[[size]] for size, _ in _TRIALS]).tolist()
 
@@ -112,6 +115,8 @@ def _misfit(elements: Sequence[Element]) -> float:
         for side, limits in zip(sides, ranges, strict=True):
             cost += 0.5 * _outside(side, limits) + 4 * _outside(side, (limits[0] / 2.2, math.inf))
         said = {name: str(value) for name, value in element.attributes}
+        if said.get("pen") == "thin" or "rim" in said or "interior" in said:
+            cost += 2 * _outside(short, (_ROOMY, math.inf))
         if said.get("span") in _SPANS:
             cost += 6 * _outside(long / (extent + PEN), _SPANS[said["span"]])
         if said.get("proportion") in _PROPORTIONS:

@@ -1,10 +1,12 @@
 """A diagram's elements as things that a pen can draw."""
 
+import cmath
 import math
 import random
 from dataclasses import replace
+from itertools import pairwise
 
-from rulesketch_solver.regions import Point
+from rulesketch_solver.regions import Point, Region
 
 from ..picture import Picture
 from ..render.ink import ARMS, FIGURES, LINES, PEN, step
@@ -12,19 +14,37 @@ from ..scene import Element
 
 _FIXED_SIDES = {"extremity": 1} | dict.fromkeys(ARMS, 4 * PEN)
 _STAND_INS = ["circle", "circle", "ccblackthick", "extremity", "cornernw", "cornerse"]
+_LAST_RESORTS = ["horizontal", "vertical", "rising"]
 _FIGURES = {3: "triangle", 4: "quadrilateral"}
 
 
 def concrete(diagram: Picture, rng: random.Random, failures: int) -> list[Element]:
-    """An open type is a circle at first, and after a failure may be any of the paper's."""
+    """An open type is a circle at first, and after a failure may be another simple one."""
     holders = {each.elements[1] for each in diagram.annotations if each.predicate == "inside"}
+    kinds = _STAND_INS + _LAST_RESORTS * (failures > 3)
     elements = []
     for element in diagram.elements:
         if element.type is None:
             is_free = failures and element.name not in holders
-            element = _stand_in(element, rng.choice(_STAND_INS) if is_free else "circle")
+            element = _stand_in(element, rng.choice(kinds) if is_free else "circle")
+        element = _stood(element)
         elements.append(placed(element, element.x, element.y, element.w, element.h))
     return [_rounded(each, elements, diagram) for each in elements]
+
+
+def _stood(element: Element) -> Element:
+    """Turned so that its sides are as level, or as slanting, as its stance says."""
+    stance = dict(element.attributes).get("stance")
+    if stance is None or not element.vertices:
+        return element
+    corners = [complex(*vertex) for vertex in element.vertices]
+    # Fourth powers agree for sides at right angles.
+    lean = sum((b - a) ** 4 / abs(b - a) ** 3 for a, b in pairwise([*corners, corners[0]]))
+    turn = cmath.rect(1, -cmath.phase(lean if stance == "upright" else -lean) / 4)
+    turned = [corner * turn for corner in corners]
+    _, _, w, h, _, vertices = region = Region.around([(at.real, at.imag) for at in turned])
+    stood = replace(element, x=region.x, y=region.y, w=w, h=h, vertices=vertices)
+    return placed(stood, element.x, element.y, w, h)
 
 
 def _rounded(element: Element, elements: list[Element], diagram: Picture) -> Element:
@@ -46,7 +66,7 @@ def _stand_in(element: Element, kind: str) -> Element:
         return replace(element, type=element.shape if element.vertices else "circle")
     if element.vertices:
         return replace(element, type=_FIGURES.get(len(element.vertices), "polygon"))
-    if "proportion" in dict(element.attributes) and kind == "circle":
+    if kind == "circle" and not {"proportion", "stance"}.isdisjoint(dict(element.attributes)):
         x, y, w, h = element.x, element.y, element.w / 2, element.h / 2
         corners = (x - w, y - h), (x + w, y - h), (x + w, y + h), (x - w, y + h)
         return replace(element, type="quadrilateral", vertices=corners)

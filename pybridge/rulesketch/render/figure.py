@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 from ..picture import Picture
 from ..scene import Element
-from . import palette
 from .ground import Ground
 from .marks import Marks
 from .markup import Box, escape
 from .remarks import MAX_ARROWS, Remarks
 from .shapes import Shape, View, glyph_of
 from .space import Space
-from .text import Font
 
 ASPECT = 0.74
 _COLUMN, _WIDE_COLUMN = 300, 410
@@ -22,7 +20,6 @@ _CAPACITIES = 6, 20, 56
 # More arrows and words than these need a wide column, and a second one.
 _LIGHT, _BUSY = 9, 22
 _CLASH = 10
-_EMPTY = Font(11, palette.MUTED, italic=True)
 
 
 class Figure(NamedTuple):
@@ -76,13 +73,14 @@ def fit(elements: Sequence[Element], width: float, height: float, zoom: float = 
 
 def figure(picture: Picture, width: float) -> Figure:
     height = round(width * ASPECT)
+    shown = picture.elements + picture.scene.scenery
     if width > _WIDE_COLUMN:  # Panels of one column are all alike, and others as low as can be.
-        needed = bounds(picture.elements).height * fit(picture.elements, width, height).scale
+        needed = bounds(shown).height * fit(shown, width, height).scale
         height = round(min(height, max(_COLUMN * ASPECT, needed + 3 * _MARGIN)))
     tries = []
     # Long tags may need more room than the margin gives.
     for zoom in (1, 0.8, 0.6) if Remarks.of(picture).tags else (1,):
-        tries.append(figure_in(picture, width, height, fit(picture.elements, width, height, zoom)))
+        tries.append(figure_in(picture, width, height, fit(shown, width, height, zoom)))
         if tries[-1].clash < _CLASH:
             break
     return min(tries, key=lambda drawn: drawn.clash)
@@ -90,9 +88,12 @@ def figure(picture: Picture, width: float) -> Figure:
 
 def figure_in(picture: Picture, width: float, height: float, view: View) -> Figure:
     shapes, remarks = stacked(picture.elements, view), Remarks.of(picture)
-    marks = Marks(shapes, remarks, Space(width, height))
+    scenery, space = stacked(picture.scene.scenery, view), Space(width, height)
+    for shape in scenery:
+        space.take_box(shape.box)
+    marks = Marks(shapes, remarks, space)
     glyphs = [shape.markup(Ground(shapes[:at])) for at, shape in enumerate(shapes)]
-    body = layers(shapes, glyphs, marks) or _EMPTY.centred("no elements", width / 2, height / 2)
+    body = "".join(shape.markup(Ground()) for shape in scenery) + layers(shapes, glyphs, marks)
     return with_footnote(Figure(width, height, body, view, marks.clash), remarks)
 
 
@@ -117,6 +118,8 @@ def with_footnote(drawn: Figure, remarks: Remarks) -> Figure:
     note = remarks.footnote(drawn.width - 16)
     if not note.height:
         return drawn
+    if not drawn.body:
+        return drawn._replace(body=note.markup(note.box(drawn.width / 2, drawn.height / 2)))
     markup = note.markup(note.box(drawn.width / 2, drawn.height + note.height / 2 + 2))
     return drawn._replace(height=drawn.height + note.height + 10, body=drawn.body + markup)
 

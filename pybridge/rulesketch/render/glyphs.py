@@ -75,14 +75,16 @@ GLYPHS = {
     "arc_s": Glyph("M0 0A.5 1 0 0 0 1 0", "stroke", palette.SKY, "bow"),
     "arc_e": Glyph("M0 0A1 .5 0 0 1 0 1", "stroke", palette.SKY, "bow"),
     "arc_w": Glyph("M1 0A1 .5 0 0 0 1 1", "stroke", palette.SKY, "bow"),
-    "arrow_n": Glyph("M.5 0L1 1L.5 .78L0 1Z", "solid", palette.VERMILION, "lines"),
-    "arrow_s": Glyph("M.5 1L1 0L.5 .22L0 0Z", "solid", palette.VERMILION, "lines"),
-    "arrow_e": Glyph("M1 .5L0 1L.22 .5L0 0Z", "solid", palette.VERMILION, "lines"),
-    "arrow_w": Glyph("M0 .5L1 1L.78 .5L1 0Z", "solid", palette.VERMILION, "lines"),
+    "arrow_n": Glyph("M.5 0L1 1L.5 .78L0 1Z", "solid", palette.VERMILION),
+    "arrow_s": Glyph("M.5 1L1 0L.5 .22L0 0Z", "solid", palette.VERMILION),
+    "arrow_e": Glyph("M1 .5L0 1L.22 .5L0 0Z", "solid", palette.VERMILION),
+    "arrow_w": Glyph("M0 .5L1 1L.78 .5L1 0Z", "solid", palette.VERMILION),
 }
 
 # For an open type, which is drawn dashed, and for a type with no glyph, which is named in a tag.
 NEUTRAL = Glyph(_BOX, hue=palette.INK, trace="lines")
+# For an element of a user's vocabulary, which brings its own look.
+OWN = Glyph(_BOX, trace="lines", largest=130)
 
 _COMMAND = re.compile(r"([MLHVCSQTAZ])([^MLHVCSQTAZ]*)", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")

@@ -9,7 +9,7 @@ from . import palette
 from .curves import bow_through, convex_hull, distance, ring_through
 from .figure import Figure
 from .markup import Point, path, polyline
-from .shapes import View
+from .shapes import View, is_outlined
 
 # A corner is 16 px in a drawn picture, and four pen widths in an image.
 PEN = 4
@@ -61,9 +61,8 @@ def ink_figure(scene: Scene) -> Figure:
 def is_solid(element: Element) -> bool:
     if element.type not in FIGURES:
         return element.type == "ccblackthick" or element.type in ARROWS
-    said = dict(element.attributes)
-    if "fill" in said or "pen" in said:
-        return said.get("fill") == "solid"
+    if is_outlined(element) or ("fill", "solid") in element.attributes:
+        return not is_outlined(element)
     return min(element.w, element.h) < _LEAST_OUTLINED or element.colour == "grey"
 
 
@@ -81,9 +80,11 @@ def pen_lines(element: Element) -> list[Line]:
         return [[*hull, hull[0]], [(x, y), tail]]
     if kind in ("circle", "ellipse") or element.shape == "ellipse":
         ring = ring_through(hull) if len(hull) > 4 else _ring(x, y, w / 2, h / 2)
-        return [ring if is_solid(element) else _shrunk(ring, element, _pen(element))]
+        return _figure(
+            ring if is_solid(element) else _shrunk(ring, element, _pen(element)), element
+        )
     if kind in FIGURES:
-        return [[*hull, hull[0]]]
+        return _figure([*hull, hull[0]], element)
     if kind.startswith("arc_"):
         return [_shrunk(bow_through(hull), element, PEN)]
     if kind == "ccblackthick":
@@ -107,6 +108,17 @@ def _markup(element: Element, lines: list[Line]) -> str:
 def _pen(element: Element) -> float:
     is_thick = ("pen", "thick") in element.attributes
     return max(PEN, 0.13 * math.sqrt(element.w * element.h)) if is_thick else PEN
+
+
+def _figure(outline: Line, element: Element) -> list[Line]:
+    lines = [outline]
+    if ("rim", "double") in element.attributes:
+        lines.append(_shrunk(outline, element, 4.5 * PEN))
+    if ("interior", "marked") in element.attributes:
+        xs, ys = zip(*outline[1:], strict=True)
+        centre, reach = (sum(xs) / len(xs), sum(ys) / len(ys)), min(element.w, element.h) / 5
+        lines += [[step(centre, way, -reach), step(centre, way, reach)] for way in (45, 135)]
+    return lines
 
 
 def _tail(end: Element, others: Sequence[Line]) -> list[Line]:

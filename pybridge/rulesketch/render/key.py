@@ -40,7 +40,9 @@ def key_to(
 
 def _entries(pictures: Sequence[Picture], over_image: bool) -> Iterator[tuple[str, float, str]]:
     """A sample that starts at the origin, its width, and its meaning."""
-    types = {element.type for picture in pictures for element in picture.elements}
+    types = {
+        element.type for picture in pictures for element in picture.elements if not element.look
+    }
     for name in (*GLYPHS, None):
         if name in types:
             side = 1 if name and GLYPHS[name].point else _SIDE
@@ -51,7 +53,7 @@ def _entries(pictures: Sequence[Picture], over_image: bool) -> Iterator[tuple[st
     arrow = Arrow((0, 0), (26, 0))
     if any(each.predicate and len(each.elements) == 2 for each in annotations):
         yield arrow.markup("relation", Ground()), 26, "r(X, Y), from X to Y"
-    if any(each.predicate is None for each in annotations):
+    if any(each.predicate is None and each.elements for each in annotations):
         yield arrow.markup("assumed", Ground()), 26, "assumed: no known geometry"
     if any(each.broken for each in annotations):
         yield arrow.markup("broken", Ground()), 26, "fails, or is in conflict"

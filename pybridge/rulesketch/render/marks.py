@@ -140,7 +140,7 @@ class Marks:
             yield word("assumed", element.type)
         if element.shape not in (None, element.type):
             details.append(str(element.shape).replace("_", " "))
-        if not self._over_image:
+        if not self._over_image and not element.look:
             details += [
                 str(value) if name in ("colour", "fill") else f"{name} {value}"
                 for name, value in element.attributes

@@ -6,13 +6,15 @@ from typing import NamedTuple
 from ..scene import Element
 from . import palette
 from .curves import bow_through, convex_hull, ring_through
-from .glyphs import GLYPHS, NEUTRAL, Glyph, stretch
+from .glyphs import GLYPHS, NEUTRAL, OWN, Glyph, stretch
 from .ground import Ground
+from .looks import look_markup
 from .markup import Box, Point, path, polyline
 
 PEN = 1.7
 _SMALLEST = 7
 _MARKER = 7
+_OF_OUTLINES = frozenset({"pen", "rim", "interior"})
 _PALE = ' fill-opacity=".2"'
 _RING = [(math.cos(step * math.pi / 8), math.sin(step * math.pi / 8)) for step in range(16)]
 
@@ -35,7 +37,13 @@ class View(NamedTuple):
 
 
 def glyph_of(element: Element) -> Glyph:
-    return GLYPHS.get(element.type or "", NEUTRAL)
+    return OWN if element.look else GLYPHS.get(element.type or "", NEUTRAL)
+
+
+def is_outlined(element: Element) -> bool:
+    """Whether its attributes say so."""
+    said = dict(element.attributes)
+    return said["fill"] == "outlined" if "fill" in said else not _OF_OUTLINES.isdisjoint(said)
 
 
 class Shape:
@@ -109,6 +117,8 @@ class Shape:
         darks = ground.darks_meeting(self.box)
         within = any(dark.covers(self) for dark in darks)
         data, extra = self._outline()
+        if self.element.look:
+            return look_markup(self.element.look, self.box, data, PEN, self.fill)
         pen = PEN * (1.8 if ("pen", "thick") in self.element.attributes else 1)
         if self.glyph.paint == "stroke":
             patch = path(polyline(self.hull, closed=True), fill=palette.FAINT, extra=_PALE)
@@ -120,6 +130,8 @@ class Shape:
         if self.glyph is NEUTRAL:
             stroke, pen = palette.MUTED, pen * 0.75
             extra = self._dashes() if self.element.type is None else ""
+        if self.fill is None and self.element.colour not in ("black", "white"):
+            stroke = palette.FILLS.get(str(self.element.colour), stroke)
         if within:
             fill = palette.PAPER if self.glyph.point else self.fill
             return path(data, palette.PAPER, pen, fill or "none", extra)
@@ -138,6 +150,8 @@ class Shape:
         hue = self.glyph.hue
         if self.glyph.in_image:
             data = stretch(self.glyph.in_image, self.box)
+        elif self.vertices and self.glyph.paint == "solid":
+            data = polyline(self.hull, closed=True)
         if self.element.type is None:
             extra = self._dashes()
         if self.glyph.paint != "solid":
@@ -151,6 +165,9 @@ class Shape:
     def _fill(self) -> str | None:
         colour = palette.FILLS.get(str(self.element.colour))
         fill = dict(self.element.attributes).get("fill")
+        is_plain = self.element.colour == "black" and fill is None  # Black is any pen's colour.
+        if self.glyph.paint == "outline" and (is_outlined(self.element) or is_plain):
+            return None
         if colour is not None or self.glyph.paint == "stroke":
             return colour
         if self.glyph.paint == "solid" or fill == "solid":

@@ -131,6 +131,16 @@ def test_a_colour_is_painted_and_named(tmp_path):
     assert "red" in texts(svg)
 
 
+@pytest.mark.parametrize(
+    "attributes",
+    [{"colour": "black"}, {"colour": "red", "pen": "thin"}, {"colour": "blue", "fill": "outlined"}],
+)
+def test_the_colour_of_an_outline_does_not_fill_it(tmp_path, attributes):
+    svg = alone(Element("B", "circle", 0, 0, 10, 10, attributes=tuple(attributes.items())))
+    assert min(pixel_at(svg, tmp_path, 0, 4)) == 255
+    assert min(pixel_at(svg, tmp_path, 5, 0)) < 120
+
+
 @pytest.mark.parametrize("side", [3, 300])
 def test_a_loose_end_shows_where_the_scale_and_origin_say(tmp_path, side):
     elements = Element("B", "circle", 0, 0, side, side), Element("C", "extremity", side, 0, 1, 1)
