@@ -1,8 +1,9 @@
 :- module(rulesketch_algebra,
           [ consistent/2                % +Components, +Relations
           ]).
-:- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(apply), [foldl/5, maplist/2]).
+:- use_module(library(lists), [append/3, max_list/2, member/2, min_list/2]).
+:- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(graphs).
 :- use_module(relations).
 
@@ -150,8 +151,9 @@ area_bound(Relations, Kinds, Containers, Table, edge(B, A, Gain)) :-
 area_bound(_, Kinds, _, _, Edge) :-
     functor(Kinds, _, Count),
     Pixel is Count + 1,
-    arg(E, Kinds, component(_, _, fixed(Side), _, _)),
-    gain(Side * Side, Gain),
+    arg(E, Kinds, component(_, _, Region, _, _, _)),
+    area(Region, Area),
+    gain(Area, Gain),
     Loss is -Gain,
     ( Edge = edge(Pixel, E, Gain) ; Edge = edge(E, Pixel, Loss) ).
 
@@ -167,8 +169,8 @@ ratio(samesize, X, Y, _, _, _, A, B, Loss) :-
     Loss is -Gain.
 ratio(inside, B, Outer, Kinds, Containers, _, A, B, Gain) :-
     within(Containers, Outer, A),
-    arg(B, Kinds, component(_, _, Inner, _, _)),
-    arg(A, Kinds, component(_, _, Around, _, _)),
+    arg(B, Kinds, component(_, _, Inner, _, _, _)),
+    arg(A, Kinds, component(_, _, Around, _, _, _)),
     (   snug(Inner, Around, Ratio)
     ->  gain(Ratio, Gain)
     ;   A == Outer,
@@ -180,6 +182,19 @@ ratio(near, A, X, _, Containers, Table, A, B, 1) :-
     within(Containers, X, Second),
     either_way(First-Second, B-Y),
     stated(Table, B, Y, proximity, far).
+
+area(fixed(Side), Side * Side).
+area(sized(box, Width, Height), Width * Height).
+area(sized(disc, Width, _), pi * Width * Width / 4).
+area(sized([First|Points], Width, _), abs(Twice) / 2 * (Width / (Right - Left)) ** 2) :-
+    append(Points, [First], Next),
+    foldl(add_cross, [First|Points], Next, 0, Twice),
+    pairs_keys([First|Points], Xs),
+    min_list(Xs, Left),
+    max_list(Xs, Right).
+
+add_cross(X1-Y1, X2-Y2, Sum0, Sum) :-
+    Sum is Sum0 + X1 * Y2 - X2 * Y1.
 
 snug(disc, Box, 4 / pi) :- rectangular(Box).
 snug(Box, disc, pi / 2) :- rectangular(Box).

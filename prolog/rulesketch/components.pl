@@ -2,19 +2,21 @@
           [ components/4                % +Facts, +Vocabulary, -Components, -Relations
           ]).
 :- use_module(library(lists), [member/2]).
+:- autoload(looks, [own_kind/6]).
 :- use_module(vocabulary).
 
 /** <module> The components of a picture, and the relations between them
 
     ?- components([1-attr(type, B, circle), 2-rel(e, B, C)], standard, Components, Relations).
-    Components = [component(B, circle, disc, circle, []), component(C, none, open, none, [])],
+    Components = [component(B, circle, disc, circle, [], @none), component(C, none, open, ...)],
     Relations = [rel(e, 1, 2)].
 */
 
 %!  components(+Facts, +Vocabulary, -Components, -Relations) is semidet.
 %
-%   A component is component(Element, Type, Region, Shape, Attributes), with Region as in types.pl,
-%   or `open`. Relations count the components from 1. Fails if no type fits some element's shapes.
+%   A component is component(Element, Type, Region, Shape, Attributes, Look). Region is as in
+%   types.pl or looks.pl, or `open`. Relations count the components from 1. Fails if no type fits
+%   what is said of some element.
 
 components(Facts, Vocabulary, Components, Relations) :-
     mentions(Facts, Mentions, Relations),
@@ -54,15 +56,21 @@ said_of(Mentions, E, Place, Said, Rest) :-
         Rest = Mentions
     ).
 
-component(E, Said, Vocabulary, component(E, Type, Region, Shape, Attributes)) :-
-    findall(Name-Value, ( member(attr(Name, _, Value), Said), Name \== type ), Repeated),
-    sort(Repeated, Attributes),
+component(E, Said, Vocabulary, component(E, Type, Region, Shape, Attributes, Look)) :-
     (   memberchk(attr(type, _, Given), Said),
         nonvar(Given)
     ->  Type = Given
     ;   true
     ),
-    once(kind(Said, Vocabulary, Type, Region, Shape)).
+    (   ( var(Type) -> whole_world(Vocabulary) ; declared(Vocabulary, type(Type, _)) ),
+        \+ memberchk(shape(_, _), Said)
+    ->  once(own_kind(Vocabulary, Said, Type, Attributes, Region, Look)),
+        Shape = none
+    ;   findall(Name-Value, ( member(attr(Name, _, Value), Said), Name \== type ), Repeated),
+        sort(Repeated, Attributes),
+        once(kind(Said, Vocabulary, Type, Region, Shape)),
+        Look = @(none)
+    ).
 
 % The most general figure comes first, so a rule that asks for a rectangle is not shown a square.
 kind(Said, Vocabulary, Type, Region, Shape) :-

@@ -1,12 +1,14 @@
 :- module(rulesketch_draw,
           [ rule_picture/3,             % +Rule, -Picture, +Options
-            rule_drawing/3              % +Rule, -Drawing, +Options
+            rule_drawing/3,             % +Rule, -Drawing, +Options
+            rule_undrawn/2              % +Rule, -Predicates
           ]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- autoload(library(error), [must_be/2]).
 :- use_module(library(lists), [append/3, list_to_set/2, member/2, nth1/3, reverse/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- autoload(conflict).
+:- autoload(declarations, [load_vocabulary/2]).
 :- use_module(english).
 :- use_module(goals).
 :- use_module(messages).
@@ -28,13 +30,14 @@ A Rule is one that load_theory/2 gave, or a plain clause. Options:
   | seed(N)           | another number gives another layout; 0 by default |
   | count(N)          | how many pictures rule_drawing/3 makes; 1 by default |
   | near_misses(Bool) | whether it also breaks each literal in turn |
+  | vocabulary(Name)  | a shipped vocabulary, or the file of one |
   | method(paper)     | the single linear program of Lamiroy and Ropers, which proves nothing |
 */
 
-:- predicate_options(rule_picture/3, 3, [seed(integer)]).
+:- predicate_options(rule_picture/3, 3, [seed(integer), vocabulary(text)]).
 :- predicate_options(rule_drawing/3, 3,
                      [ seed(integer), count(positive_integer), near_misses(boolean),
-                       method(oneof([proved, paper]))
+                       method(oneof([proved, paper])), vocabulary(text)
                      ]).
 
 max_literals(20 000).
@@ -60,11 +63,16 @@ further(Earlier, Demands, Task, Found) :-
     further([Next|Earlier], Demands, Task, Found).
 
 given(Given, List, Rule, Options) :-
-    as_rule(Given, Rule),
+    as_rule(Given, Plain),
     ( is_dict(List) -> Options = List ; must_be(list, List), dict_create(Options, options, List) ),
     must_be(integer, Options.get(seed, 0)),
     must_be(positive_integer, Options.get(count, 1)),
-    must_be(oneof([proved, paper]), Options.get(method, proved)).
+    must_be(oneof([proved, paper]), Options.get(method, proved)),
+    (   get_dict(vocabulary, Options, Name)
+    ->  load_vocabulary(Name, Vocabulary),
+        Rule = Plain.put(vocabulary, Vocabulary)
+    ;   Rule = Plain
+    ).
 
 first_outcome(Rule, Options, Demands, Task, Outcome) :-
     rule_literals(Rule, Literals),
@@ -98,7 +106,8 @@ rule_drawing(Given, Drawing, List) :-
     ;   first_outcome(Rule, Options, Demands, Task, Outcome)
     ),
     ( Outcome = unknown(too_many(_, _, _)) -> English = "" ; rule_english(Rule, English) ),
-    undrawn(Demands, Rule.vocabulary, Undrawn),
+    pairs_values(Demands, Goals),
+    undrawn(Goals, Rule.vocabulary, Undrawn),
     once(answer(Outcome, job(Rule, Options, Demands, Task, English), Answer)),
     Drawing = drawing{english: English, pictures: [], undrawn: Undrawn}.put(Answer).
 
@@ -164,8 +173,13 @@ described_miss(Rule, Options, Found, Texts, Described) :-
         Described = _{place: Place, literal: Text, status: Status, reason: Reason}
     ).
 
-undrawn(Demands, Vocabulary, Undrawn) :-
-    pairs_values(Demands, Goals),
+%!  rule_undrawn(+Rule, -Predicates) is det.
+
+rule_undrawn(Rule, Undrawn) :-
+    rule_goals(Rule, Goals),
+    undrawn(Goals, Rule.vocabulary, Undrawn).
+
+undrawn(Goals, Vocabulary, Undrawn) :-
     findall(Text,
             (   reached(all(Goals), Leaf),
                 (   Leaf = other(Term)

@@ -4,6 +4,7 @@
           ]).
 :- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, list_to_set/2, member/2]).
+:- autoload(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(goals).
 :- use_module(relations).
@@ -20,12 +21,38 @@
 
 rule_english(Rule0, Text) :-
     as_rule(Rule0, Rule),
-    rule_goals(Rule, Goals),
+    rule_goals(Rule, Written),
+    maplist(spelt_out(4), Written, Goals),
     name_goals(Goals, Rule.names),
     (   memorised(Rule)
     ->  Text = "A memorised example: the rule holds of this one image and says nothing of it."
     ;   described(Goals, [], Rule.vocabulary, Nouns, Statements),
         sentence(Nouns, Statements, Text)
+    ).
+
+% A vocabulary's word that only stands for a few facts is replaced by them.
+spelt_out(Depth, Goal, Plain) :-
+    (   Goal =.. [Control|Arguments],
+        memberchk(Control, [all, any, not])
+    ->  append(Needs, [Inner], Arguments),
+        (   Control == not
+        ->  spelt_out(Depth, Inner, Parts)
+        ;   maplist(spelt_out(Depth), Inner, Parts)
+        ),
+        append(Needs, [Parts], Changed),
+        Plain =.. [Control|Changed],
+        !
+    ;   Depth > 0,
+        vocabulary_call(Goal, Head),
+        Head \= touching(_, _),
+        unfolding(Goal, any(_, [all(Body)])),
+        \+ ( member(Part, Body), memberchk(Part, [any(_, _), test(_, _), not(_, _)]) ),
+        \+ ( functor(Head, _, 1), memberchk(dif(_, _), Body) )
+    ->  Less is Depth - 1,
+        ( Body = [Only] -> spelt_out(Less, Only, Plain) ; spelt_out(Less, all(Body), Plain) )
+    ;   vocabulary_call(Goal, shape(E, Class))
+    ->  Plain = shape(E, Class)
+    ;   Plain = Goal
     ).
 
 sentence([], [], "Any image at all.") :-
@@ -79,12 +106,50 @@ described(Nested, Known, Vocabulary, Nouns, Statements) :-
     keysort(Qualities, Sorted),
     group_pairs_by_key(Sorted, Groups),
     maplist(noun(Groups, Vocabulary), New, Nouns),
-    exclude(in_a_noun(Known), Goals, Rest),
+    exclude(in_a_noun(Known), Goals, Others),
+    values_compared(Others, Known, Rest),
     maplist(statement(All, Vocabulary), Rest, Repeated),
     list_to_set(Repeated, Statements).
 
 flat(Goal) -->
     ( { Goal = all(Goals) } -> foldl(flat, Goals) ; [Goal] ).
+
+% "B has colour X and C has colour X" becomes "C has the same colour as B".
+values_compared(Goals, Known, Plain) :-
+    findall(Value-(Name-E),
+            (   ( member(attr(Name, E, Value), Goals) ; member(shape(E, Value), Goals), Name = shape ),
+                Value = '$VAR'(_),
+                \+ memberchk(Value, Known),
+                \+ ( member(Goal, Goals), \+ compares(Goal, Name), sub_term(Part, Goal), Part == Value )
+            ),
+            Owners),
+    convlist(value_compared(Owners, Goals), Goals, Plain).
+
+compares(attr(Name, _, _), Name).
+compares(shape(_, _), shape).
+compares(dif('$VAR'(_), '$VAR'(_)), _).
+
+value_compared(Owners, Goals, Goal, Plain) :-
+    (   ( Goal = attr(_, E, Value) ; Goal = shape(E, Value) ),
+        memberchk(Value-(Name-First), Owners),
+        (   First \== E
+        ->  Said = same(Name, E, First)
+        ;   ( member(Value-(_-Other), Owners), Other \== E ; contrasted(Owners, Goals, Value) )
+        ->  Said = nothing
+        )
+    ->  Said \== nothing,
+        Plain = Said
+    ;   Goal = dif(X, Y),
+        memberchk(X-(Name-A), Owners),
+        memberchk(Y-(Name-B), Owners)
+    ->  Plain = not([], same(Name, A, B))
+    ;   Plain = Goal
+    ).
+
+contrasted(Owners, Goals, Value) :-
+    ( member(dif(Value, Other), Goals) ; member(dif(Other, Value), Goals) ),
+    memberchk(Value-(Name-_), Owners),
+    memberchk(Other-(Name-_), Owners).
 
 quality(Known, Goal, E-(Name-Value)) :-
     ( Goal = attr(Name, E, Value) ; Goal = shape(E, Value), Name = shape ),
@@ -158,10 +223,33 @@ simple(attr(Name, E, Value), Vocabulary, Subject, Verb, Complement) :-
     ;   atom(Value),
         Name == colour
     ->  Verb-Complement = (" is "-" is not ")-Value
+    ;   atom(Value)
+    ->  atomics_to_string(["'s ", Name, " is "], Affirmed),
+        string_concat(Affirmed, "not ", Denied),
+        Verb-Complement = (Affirmed-Denied)-Value
     ;   Verb = " has "-" does not have ",
         name_of(Value, Said),
-        atomics_to_string([Name, " ", Said], Complement)
+        (   number(Value),
+            sub_atom(Name, _, 1, 0, s)
+        ->  atomics_to_string([Said, " ", Name], Complement)
+        ;   atomics_to_string([Name, " ", Said], Complement)
+        )
     ).
+simple(Call, _, Subject, " is "-" is not ", Complement) :-
+    vocabulary_call(Call, Head),
+    Head =.. [Name, First|Others],
+    name_of(First, Subject),
+    value_noun(standard, Name, Words),
+    (   Others == []
+    ->  Complement = Words
+    ;   Others = [Second],
+        memberchk(Name, [touching, left_of, right_of, above, below]),
+        name_of(Second, Object),
+        atomics_to_string([Words, " ", Object], Complement)
+    ).
+simple(same(Name, A, B), _, Subject, " has "-" does not have ", Complement) :-
+    maplist(name_of, [A, B], [Subject, Object]),
+    atomics_to_string(["the same ", Name, " as ", Object], Complement).
 simple(eq(X, Y), _, Subject, " is "-" is not ", Complement) :-
     name_of(X, Subject),
     name_of(Y, Complement).

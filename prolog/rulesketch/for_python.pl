@@ -4,7 +4,8 @@
 :- autoload(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
 :- autoload(compare, [class_overlap/4, separating_picture/4, theory_difference/5]).
-:- autoload(draw, [rule_drawing/3]).
+:- autoload(declarations, [text_vocabulary/3]).
+:- autoload(draw, [rule_drawing/3, rule_undrawn/2]).
 :- autoload(findings, [drawn_findings/3]).
 :- autoload(pictures, [found_picture/4]).
 :- autoload(witness, [broken_literals/4, rule_witness/3]).
@@ -19,17 +20,33 @@
 A rule crosses as prolog(Rule), which Python keeps and hands back without looking into it.
 */
 
-:- public theory_data/3, literals_data/2, plan_data/2, verdicts_data/3, drawing_data/3,
+:- public theory_data/4, undrawn_data/3, literals_data/2, plan_data/2, verdicts_data/3, drawing_data/3,
           findings_data/3, differences_data/4, overlaps_data/3, separating_data/4, witness_data/3,
           broken_data/4.
 
-theory_data(Source, Text, _{rules: Data, directives: Statements, notes: Texts, score: Score}) :-
-    text_theory(Source, Text, theory(Rules, Directives, Notes, Score)),
+theory_data(Source, Text, Words, _{rules: Data, directives: Statements, notes: Texts, score: Score}) :-
+    text_theory(Source, Text, theory(Plain, Directives, Notes, Score)),
+    vocabulary(Words, Vocabulary),
+    maplist(put_dict(_{vocabulary: Vocabulary}), Plain, Rules),
     maplist(rule_data, Rules, Data),
     findall(Statement,
             ( member(Directive, Directives), ground(Directive), term_statement(Directive, Statement) ),
             Statements),
     maplist(cause_text, Notes, Texts).
+
+vocabulary(Words, Vocabulary) :-
+    ( Words = Source-Text -> text_vocabulary(Source, Text, Vocabulary) ; Vocabulary = standard ).
+
+undrawn_data(Rules, Words, Undrawn) :-
+    vocabulary(Words, Vocabulary),
+    findall(Predicate,
+            (   member(Rule, Rules),
+                put_dict(vocabulary, Rule, Vocabulary, Worded),
+                rule_undrawn(Worded, Predicates),
+                member(Predicate, Predicates)
+            ),
+            Repeated),
+    sort(Repeated, Undrawn).
 
 rule_data(Rule, _{term: prolog(Rule), clause: Text, head: Head, line: Line, coverage: Coverage}) :-
     rule{clause: (Term :- _), line: Line} :< Rule,

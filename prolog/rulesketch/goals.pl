@@ -1,6 +1,7 @@
 :- module(rulesketch_goals,
           [ rule_goals/2,               % +Rule, -Goals
             unfolding/2,                % +Call, -Goal
+            vocabulary_call/2,          % +Goal, -Head
             goal_element/2,             % +Goal, -Element
             goal_variables/2,           % +Goal, -Variables
             rule_image/3,               % +Rule, +Goals, -Image
@@ -166,7 +167,9 @@ primitive(Literal, scope(_, Vocabulary, _), _, Goal) :-
     word(Arguments, Name, Vocabulary, Goal).
 
 word([A, B], Name, Vocabulary, Goal) :-
-    (   relation(Name)
+    (   declared(Vocabulary, elements(Name, Listed))
+    ->  ( Listed = type(Type) -> Goal = all([has(A, B), attr(type, B, Type)]) ; Goal = has(A, B) )
+    ;   relation(Name)
     ->  Goal = rel(Name, A, B)
     ;   ( Name == type ; vocabulary_attribute(Vocabulary, Name, _) )
     ->  Goal = attr(Name, A, B)
@@ -239,6 +242,14 @@ passed([Parameter|Parameters], [Argument|Arguments], Call) -->
     ;   [Parameter = Argument]
     ),
     passed(Parameters, Arguments, Call).
+
+%!  vocabulary_call(+Goal, -Head) is semidet.
+%
+%   Goal is a word that the vocabulary defines, rather than the theory.
+
+vocabulary_call(call(_, Head, scope(Program, _, _)), Head) :-
+    functor(Head, Name, _, _),
+    \+ get_dict(Name, Program, _).
 
 %!  goal_element(+Goal, -Element) is nondet.
 %

@@ -14,7 +14,8 @@ A demand is Literal-Goal, where Literal is the place in the rule's body that ask
 A grounding is grounding(Facts, Negations, Tests, Choices), each a list of demands, the latest
 first. Its elements are still variables, so that two of them may yet turn out to be one.
 
-Beside the goals of goals.pl, a demand may be no(Fact), for an attribute, shape or unknown predicate.
+Beside the goals of goals.pl, a demand may be no(Fact), for an attribute, shape or unknown predicate,
+or word(Head), which asks only that a word of the vocabulary be written on the picture.
 */
 
 %!  empty_grounding(-Grounding) is det.
@@ -47,9 +48,14 @@ take(any(_, Goals), Literal, grounding(F, N, T, Choices), G) =>
     G = grounding(F, N, T, [Literal-Goals|Choices]).
 take(beyond(Reason), Literal, grounding(F, N, Tests, C), G) =>
     G = grounding(F, N, [Literal-beyond(Reason)|Tests], C).
-take(call(Needs, Head, Scope), Literal, G0, G) =>
-    unfolding(call(Needs, Head, Scope), Goal),
-    take(Goal, Literal, G0, G).
+take(Call, Literal, G0, G), Call = call(_, _, _) =>
+    unfolding(Call, Goal),
+    (   Literal > 0,
+        vocabulary_call(Call, Head)
+    ->  take(word(Head), Literal, G0, G1),
+        take(Goal, 0, G1, G)
+    ;   take(Goal, Literal, G0, G)
+    ).
 take(eq(X, Y), _, G0, G) =>
     unify_with_occurs_check(X, Y),
     G = G0.

@@ -57,6 +57,11 @@ without_literal(Rule, Options, Place, Goal, Kept, Task) :-
 
 structural(has(_, _)).
 structural(all([])).
+structural(all([has(_, _), attr(type, _, _)])).
+structural(Goal) :-
+    vocabulary_call(Goal, _),
+    forall(reached(Goal, Leaf), Leaf = has(_, _)),
+    \+ \+ reached(Goal, _).
 structural(vertices(_, _)).
 structural(eq(X, Y)) :-
     ( nonvar(X) ; nonvar(Y) ),

@@ -11,6 +11,7 @@
 :- use_module(bridge).
 :- use_module(goals).
 :- use_module(relations).
+:- use_module(vocabulary).
 
 /** <module> Pictures: scenes with the rule's words on them
 
@@ -27,9 +28,9 @@ found_picture(Found, Caption, Broken, Picture) :-
             (   member(Place-Goal, Demands),
                 Place > 0,
                 \+ memberchk(Place-_, Broken),
-                Goal \= attr(_, _, _),
-                Goal \= shape(_, _),
-                note(Goal, Place, @(false), Note)
+                \+ shown_by_glyph(Goal, Found.get(vocabulary, standard)),
+                ( vocabulary_call(Goal, Head) -> Said = word(Head) ; Said = Goal ),
+                note(Said, Place, @(false), Note)
             ;   member(Place-Whole, Broken),
                 shown_part(Whole, Goal),
                 note(Goal, Place, @(true), Note)
@@ -45,16 +46,23 @@ element_name(Aliases, Name=Variable) :-
     ( memberchk(Name-Element, Aliases) -> true ; Element = Name ),
     ignore(Variable = Element).
 
+% A vocabulary's own elements have more attributes than the rule asks for, so it says which.
+shown_by_glyph(shape(_, _), _).
+shown_by_glyph(attr(Name, _, _), Vocabulary) :-
+    \+ declared(Vocabulary, attribute(_, Name, _)).
+
 shown_part(Goal, Part) :-
     (   ( Goal = not(_, _) ; Goal = dif(_, _) )
     ->  Part = Goal
+    ;   vocabulary_call(Goal, Head)
+    ->  Part = word(Head)
     ;   reached(Goal, Part)
     ).
 
 note(Goal, Place, Broken, -(Place, Predicate, Terms, Text, Broken)) :-
     (   Goal = not(_, Denied)
     ->  words(Denied, Predicate, Parts, Words),
-        ( ground(Denied) -> string_concat("not ", Words, Text) ; string_concat("no ", Words, Text) )
+        ( ground(Parts) -> string_concat("not ", Words, Text) ; string_concat("no ", Words, Text) )
     ;   words(Goal, Predicate, Parts, Text),
         ( Goal = rel(_, _, _) -> ground(Parts) ; true )
     ),
@@ -65,7 +73,7 @@ words(rel(Relation, A, B), Relation, [A, B], Relation) :-
     relation(Relation).
 words(attr(Name, E, Value), Name, [E], Text) :-
     atomic(Value),
-    (   memberchk(Name, [type, colour])
+    (   atom(Value)
     ->  Text = Value
     ;   atomic_list_concat([Name, ' ', Value], Text)
     ).
@@ -74,6 +82,9 @@ words(shape(E, Class), shape, [E], Class) :-
 words(dif(A, B), dif, [A], Text) :-
     A == B,
     Text = 'two elements'.
+words(Call, Name, Arguments, Name) :-
+    ( Call = word(Head) ; vocabulary_call(Call, Head) ),
+    words(other(Head), _, Arguments, Name).
 words(other(Term), @(none), Arguments, Name) :-
     (   compound(Term)
     ->  compound_name_arguments(Term, Name, Arguments)

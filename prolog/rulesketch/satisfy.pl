@@ -13,6 +13,7 @@
 :- use_module(components).
 :- use_module(goals).
 :- use_module(ground).
+:- autoload(looks, [size_choice/4]).
 :- use_module(stage).
 :- use_module(vocabulary).
 
@@ -107,7 +108,7 @@ search(Demands, Grounding0, Search, Found) :-
     grounded(Demands, Grounding0, Grounding),
     Grounding = grounding(Facts, Negations, Tests, Choices),
     Search = search(Task, _, _, _),
-    possible(Facts, Search),
+    possible(Facts, Search, Components),
     (   append(Later, [Literal-Branches], Choices)
     ->  turned(Branches, Task.turn, Ordered),
         member(Branch, Ordered),
@@ -115,6 +116,8 @@ search(Demands, Grounding0, Search, Found) :-
     ;   append(Later, [Literal-Test], Tests)
     ->  tested(Test, Facts, Search, Goal),
         search([Literal-Goal], grounding(Facts, Negations, Later, []), Search, Found)
+    ;   vocabulary_choice(Task.vocabulary, Facts, Components, Goal)
+    ->  search([0-Goal], Grounding, Search, Found)
     ;   member(_-not(_, rel(Relation, A, B)), Negations),
         unsettled_distance(Relation, A, B, Facts)
     ->  falsifying([rel(Relation, A, B)], Goal),
@@ -129,7 +132,7 @@ give_up(Search, Reason) :-
     doubt(Search, Reason),
     fail.
 
-possible(Facts, Search) :-
+possible(Facts, Search, Components) :-
     Search = search(Task, _, _, _),
     \+ ( member(_-no(Fact), Facts), member(_-Other, Facts), Fact == Other ),
     components(Facts, Task.vocabulary, Components, Relations),
@@ -145,6 +148,18 @@ turned(Branches, Turn, Ordered) :-
     Place is Turn mod Count,
     nth0(Place, Branches, First, Rest),
     Ordered = [First|Rest].
+
+vocabulary_choice(Vocabulary, Facts, Components, Goal) :-
+    Vocabulary \== standard,
+    (   member(Component, Components),
+        size_choice(Vocabulary, Facts, Component, Goal)
+    ;   declared(Vocabulary, row(Type, _)),
+        append(_, [component(A, Type, _, _, _, _)|Later], Components),
+        member(component(B, Type, _, _, _, _), Later),
+        \+ ( member(_-rel(Side, X, Y), Facts), memberchk(Side, [e, w]), ( X-Y == A-B ; X-Y == B-A ) ),
+        Goal = any([], [rel(e, A, B), rel(w, A, B), eq(A, B), no(attr(type, A, Type)),
+                        no(attr(type, B, Type))])
+    ).
 
 % Left to chance, "not near" would be true without being plain to see.
 unsettled_distance(Relation, A, B, Facts) :-

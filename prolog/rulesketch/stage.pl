@@ -10,8 +10,10 @@
 :- use_module(bridge).
 :- use_module(components).
 :- use_module(goals).
+:- autoload(looks, [scenery/4]).
 :- use_module(prove).
 :- use_module(rule).
+:- use_module(vocabulary).
 :- use_module(world).
 
 /** <module> One try at a picture: name the elements, lay them out, and run the rule on the result
@@ -62,7 +64,7 @@ named_result(grounding(Latest, Negations, _, _), Values, Task, Result) :-
     ->  Result = unknown(no_layout)
     ;   scene(Facts, Elements, Image, Task, Scene)
     ->  Found = found{scene: Scene, goals: Task.goals, facts: Facts, negations: Negations,
-                      aliases: Aliases},
+                      aliases: Aliases, vocabulary: Task.vocabulary},
         judged(Found, Task, Result)
     ;   Result = unknown(no_layout)
     ).
@@ -86,7 +88,8 @@ judged(Found, Task, Result) :-
         (   Verdict = true(_)
         ->  Result = Found
         ;   member(_-not(_, Forbidden), Found.negations),
-            prove([Forbidden], World, true(Leaves))
+            copy_term_nat(Forbidden, Fresh),
+            prove([Fresh], World, true(Leaves))
         ->  Result = witness(Leaves)
         ;   Verdict = unknown(_)
         ->  Result = Verdict
@@ -174,11 +177,15 @@ name_all(Facts, Negations, Names, Image, Elements, Aliases) :-
     maplist(want_name, Variables, Slots),
     give_names(Names, Aliases),
     term_variables(Slots, Anonymous),
-    name_variables(Anonymous, Names, Fresh),
+    findall(E=_, ( member(_-Fact, Facts), fact_element(Fact, E), atom(E) ), Taken, Names),
+    name_variables(Anonymous, Taken, Fresh),
     maplist(call, Fresh),
     maplist(=, Variables, Slots),
-    findall(E, ( member(_-Fact, Facts), goal_element(Fact, E) ), Mentioned),
+    findall(E, ( member(_-Fact, Facts), fact_element(Fact, E) ), Mentioned),
     list_to_set(Mentioned, Elements).
+
+fact_element(Fact, E) :-
+    ( Fact = no(Denied) -> goal_element(Denied, E) ; goal_element(Fact, E) ).
 
 nameable(_-Fact, Fact).
 
@@ -206,12 +213,25 @@ scene(Facts, Elements, Image, Task, Scene) :-
     maplist(component_data, Components, Data),
     maplist(relation_data, Relations, Triples),
     findall(Statement, ( member(_-other(Term), Facts), term_statement(Term, Statement) ), Assumed),
-    python('rulesketch.staging':stage(Data, Triples, Elements, Image, Assumed, Task.layout), Scene),
+    staging_options(Task.vocabulary, Task.layout, Options),
+    python('rulesketch.staging':stage(Data, Triples, Elements, Image, Assumed, Options), Scene),
     Scene \== @(none).
 
-component_data(component(Name, Type0, Region0, Shape0, Attributes0),
-               -(Name, Type, Region, Shape, Attributes)) :-
-    Region0 =.. Region,
+staging_options(standard, Options, Options) :-
+    !.
+staging_options(Vocabulary, Layout, Layout.put(_{touching: @(Touching), rows: Rows})) :-
+    get_dict(touching, Vocabulary, Touching),
+    findall(Type-Leaders,
+            ( declared(Vocabulary, row(Type, Kinds)), maplist(leader(Vocabulary), Kinds, Leaders) ),
+            Rows).
+
+leader(Vocabulary, Type, Data) :-
+    scenery(Vocabulary, Type, Region, Look),
+    component_data(component('', Type, Region, none, [], Look), Data).
+
+component_data(component(Name, Type0, Region0, Shape0, Attributes0, Look),
+               -(Name, Type, Region, Shape, Attributes, Look)) :-
+    ( Region0 = guess(Guess) -> Guess =.. Region ; Region0 =.. Region ),
     (   Region0 == open
     ->  Type = @(none)
     ;   format(atom(Type), '~W', [Type0, [max_depth(10)]])

@@ -1,10 +1,16 @@
 :- module(rulesketch_theory,
           [ load_theory/2,              % +File, -Rules
+            load_theory/3,              % +File, -Rules, +Options
             parse_theory/2,             % +Text, -Rules
+            parse_theory/3,             % +Text, -Rules, +Options
             text_theory/3               % +Source, +Text, -Theory
           ]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(error), [must_be/2]).
+:- autoload(library(option), [option/2]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(bridge).
+:- autoload(declarations, [load_vocabulary/2]).
 :- use_module(logs).
 :- use_module(messages).
 :- use_module(reader).
@@ -17,24 +23,38 @@
 */
 
 %!  load_theory(+File, -Rules) is det.
+%!  load_theory(+File, -Rules, +Options) is det.
 %!  parse_theory(+Text, -Rules) is det.
+%!  parse_theory(+Text, -Rules, +Options) is det.
 %
 %   Rules are the clauses of a Prolog file, or the final theory of an Aleph or Popper log. A run that
-%   learnt nothing or was cut short prints a warning.
+%   learnt nothing or was cut short prints a warning. The one option is vocabulary(NameOrFile).
 
 load_theory(File, Rules) :-
+    load_theory(File, Rules, []).
+
+load_theory(File, Rules, Options) :-
     must_be(text, File),
-    python('rulesketch.theory':read_theory_text(File), Text),
-    text_rules(File, Text, Rules).
+    text_to_string(File, Path),
+    python('rulesketch.theory':read_theory_text(Path), Text),
+    text_rules(Path, Text, Options, Rules).
 
 parse_theory(Text, Rules) :-
-    must_be(text, Text),
-    text_rules('<text>', Text, Rules).
+    parse_theory(Text, Rules, []).
 
-text_rules(Source, Text, Rules) :-
-    text_theory(Source, Text, theory(Rules0, _, Notes, _)),
+parse_theory(Text, Rules, Options) :-
+    must_be(text, Text),
+    text_rules('<text>', Text, Options, Rules).
+
+text_rules(Source, Text, Options, Rules) :-
+    text_theory(Source, Text, theory(Plain, _, Notes, _)),
     forall(member(Note, Notes), print_message(warning, rulesketch(in(Source, Note)))),
-    Rules = Rules0.
+    must_be(list, Options),
+    (   option(vocabulary(Name), Options)
+    ->  load_vocabulary(Name, Vocabulary),
+        maplist(put_dict(_{vocabulary: Vocabulary}), Plain, Rules)
+    ;   Rules = Plain
+    ).
 
 %!  text_theory(+Source, +Text, -Theory) is det.
 %

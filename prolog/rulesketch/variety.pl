@@ -1,9 +1,9 @@
 :- module(rulesketch_variety,
           [ another_found/4             % +Earlier, +Demands, +Task, -Found
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [foldl/4, include/3, maplist/3]).
 :- use_module(library(lists), [append/2, append/3, last/2, member/2, nth1/3, reverse/2]).
-:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module(algebra).
 :- use_module(bridge).
 :- use_module(components).
@@ -11,6 +11,7 @@
 :- use_module(relations).
 :- use_module(rule).
 :- use_module(satisfy).
+:- use_module(vocabulary).
 
 /** <module> Further pictures of a rule, spread over what it leaves free
 
@@ -57,16 +58,44 @@ with_bystanders(Base, Turn, Wider) :-
 varied(Base, Scenes, Task0, Found) :-
     Task = Task0.put(_{goals: Base.goals, names: [], subject: _}).put(layout/starts, 2),
     components(Base.facts, Task.vocabulary, Components, Relations),
-    maplist(arg(1), Components, Names),
-    python('rulesketch.variety':rarest_relations(Names, Scenes, Task.layout.seed), Rare),
-    foldl(if_consistent(Components, Names, Relations), Rare, [], Latest),
-    reverse(Latest, Chosen),
-    fewer(Chosen, Some),
-    findall(0-Fact, member(_-Fact, Some), Extra),
+    changes(Task, Base, Components, Relations, Scenes, Changes),
+    fewer(Changes, Some),
+    findall(0-Fact, member(Fact, Some), Extra),
     append([Base.facts, Base.negations, Extra], Demands),
     satisfy(Demands, Task, Outcome),
     is_dict(Outcome),
     Found = Outcome.put(aliases, Base.aliases).
+
+changes(Task, Base, Components, Relations, Scenes, Changes) :-
+    maplist(arg(1), Components, Names),
+    python('rulesketch.variety':rarest_relations(Names, Scenes, Task.layout.seed), Rare),
+    include(may_vary(Task.vocabulary), Rare, Allowed),
+    foldl(if_consistent(Components, Names, Relations), Allowed, [], Latest),
+    reverse(Latest, Chosen),
+    pairs_values(Chosen, Moves),
+    findall(E-Name-Values,
+            (   member(component(E, Type, _, _, Shown, _), Components),
+                declared(Task.vocabulary, attribute(Type, Name, Values)),
+                ( Name == colour -> true ; memberchk(Name-_, Shown) ),
+                \+ memberchk(_-attr(Name, E, _), Base.facts)
+            ),
+            Open),
+    findall(attr(Name, E, Value),
+            (   nth1(Number, Open, E-Name-Values),
+                length(Values, Count),
+                Place is (Task.layout.seed * Number + Task.turn // Count) mod Count + 1,
+                nth1(Place, Values, Value)
+            ),
+            Attributes),
+    append(Attributes, Moves, Changes).
+
+% The pieces of a vocabulary's own world do not nest, and a row stays a row.
+may_vary(Vocabulary, -(Relation, _, _)) :-
+    (   whole_world(Vocabulary)
+    ->  sector(Relation, _),
+        \+ declared(Vocabulary, row(_, _))
+    ;   true
+    ).
 
 % A few changes show more than many, which crowd the picture.
 if_consistent(Components, Names, Relations, -(Relation, A, B), Chosen0, Chosen) :-

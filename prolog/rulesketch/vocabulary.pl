@@ -1,5 +1,7 @@
 :- module(rulesketch_vocabulary,
-          [ vocabulary_type/4,          % +Vocabulary, ?Type, ?Region, ?Noun
+          [ declared/2,                 % +Vocabulary, ?Declaration
+            whole_world/1,              % +Vocabulary
+            vocabulary_type/4,          % +Vocabulary, ?Type, ?Region, ?Noun
             vocabulary_attribute/3,     % +Vocabulary, ?Name, -Values
             unary_attribute/4,          % +Vocabulary, +Name, -Attribute, -Value
             vocabulary_program/2,       % +Vocabulary, -Program
@@ -12,18 +14,37 @@
 
 /** <module> What a rule's words mean
 
-A vocabulary is `standard`, or a dict that adds a user's `types`, `attributes` and `program` to it.
+A vocabulary is `standard`, or what declarations.pl reads, which adds to the standard one.
 */
+
+%!  declared(+Vocabulary, ?Declaration) is nondet.
+
+declared(Vocabulary, Declaration) :-
+    is_dict(Vocabulary),
+    get_dict(declarations, Vocabulary, Declarations),
+    member(Written, Declarations),
+    \+ Written \= Declaration,
+    copy_term(Written, Declaration).
+
+%!  whole_world(+Vocabulary) is semidet.
+%
+%   One that lists its own elements and has types of its own allows no other type.
+
+whole_world(Vocabulary) :-
+    once(declared(Vocabulary, elements(_, _))),
+    once(declared(Vocabulary, type(_, _))).
 
 %!  vocabulary_type(+Vocabulary, ?Type, ?Region, ?Noun) is nondet.
 %
 %   As element_type/3.
 
 vocabulary_type(Vocabulary, Type, Region, Noun) :-
-    declared(Vocabulary, types, Types),
-    (   member(type(Type, Region, Noun), Types)
+    (   declared(Vocabulary, type(Type, Region)),
+        atomic_list_concat(Words, '_', Type),
+        atomic_list_concat(Words, ' ', Spaced),
+        atom_string(Spaced, Noun)
     ;   element_type(Type, Region, Noun),
-        \+ memberchk(type(Type, _, _), Types)
+        \+ declared(Vocabulary, type(Type, _))
     ).
 
 %!  vocabulary_attribute(+Vocabulary, ?Name, -Values) is nondet.
@@ -31,14 +52,20 @@ vocabulary_type(Vocabulary, Type, Region, Noun) :-
 %   Name(Element, Value) holds of at most one Value. `type` is such an attribute.
 
 vocabulary_attribute(Vocabulary, Name, Values) :-
-    declared(Vocabulary, attributes, Attributes),
+    own_attributes(Vocabulary, Attributes),
     (   member(Name-Values, Attributes)
     ;   standard_attribute(Name, Vocabulary, Values),
         \+ memberchk(Name-_, Attributes)
     ).
 
+own_attributes(Vocabulary, Attributes) :-
+    ( is_dict(Vocabulary) -> get_dict(attributes, Vocabulary, Attributes) ; Attributes = [] ).
+
 standard_attribute(type, Vocabulary, Types) :-
-    findall(Type, vocabulary_type(Vocabulary, Type, _, _), Types).
+    (   whole_world(Vocabulary)
+    ->  findall(Type, declared(Vocabulary, type(Type, _)), Types)
+    ;   findall(Type, vocabulary_type(Vocabulary, Type, _, _), Types)
+    ).
 standard_attribute(Name, _, Values) :-
     attribute_values(Name, Values).
 standard_attribute(colour, _, Colours) :-
@@ -49,12 +76,12 @@ standard_attribute(colour, _, Colours) :-
 %   Name(E) says Attribute(E, Value), as Popper writes it: `circle`, `red` or `fill_solid`.
 
 unary_attribute(Vocabulary, Name, Attribute, Value) :-
-    (   vocabulary_type(Vocabulary, Name, _, _)
-    ->  Attribute-Value = type-Name
-    ;   declared(Vocabulary, attributes, Attributes),
+    (   own_attributes(Vocabulary, Attributes),
         member(Attribute-Values, Attributes),
         memberchk(Name, Values)
     ->  Value = Name
+    ;   vocabulary_type(Vocabulary, Name, _, _)
+    ->  Attribute-Value = type-Name
     ;   colour_name(Name)
     ->  Attribute-Value = colour-Name
     ;   vocabulary_attribute(Vocabulary, Attribute, Values),
@@ -69,11 +96,6 @@ vocabulary_program(standard, program{}) :-
     !.
 vocabulary_program(Vocabulary, Program) :-
     get_dict(program, Vocabulary, Program).
-
-declared(standard, _, []) :-
-    !.
-declared(Vocabulary, Key, Declarations) :-
-    get_dict(Key, Vocabulary, Declarations).
 
 %!  shape_name(+Name, -Class) is semidet.
 

@@ -59,7 +59,8 @@ rule_witness(Given, Scene, witness{bindings: Bindings, failed: Literals, picture
         rule_task(Rule, _{}, Demands, _),
         maplist(element_name(Aliases), Rule.names),
         partition(placed_in(Places), Demands, Broken, Held),
-        found_picture(_{scene: Part, facts: Held, negations: [], aliases: Aliases},
+        found_picture(_{scene: Part, facts: Held, negations: [], aliases: Aliases,
+                        vocabulary: Rule.vocabulary},
                       Caption, Broken, Picture)
     ).
 

@@ -7,6 +7,7 @@ __version__ = "0.1.0"
 
 # Each name is imported when it is first used: Prolog, the solver and OpenCV are slow to start.
 _HOMES = {
+    "FeedbackLoop": "feedback",
     "NotOf": "learning.labels",
     "RuleClassifier": "learning.estimator",
     "export": "learning.exporter",
@@ -25,6 +26,8 @@ _HOMES = {
     "compare": "assess",
     "findings": "assess",
     "witness": "assess",
+    "explain": "reporting",
+    "report": "reporting",
     "Rule": "theory",
     "Theory": "theory",
     "load": "theory",

@@ -18,10 +18,13 @@ class _Engine:
     """Keeps a Prolog engine attached for as long as its thread lives."""
 
     def __init__(self) -> None:
+        self._owner = threading.get_ident()
         janus.attach_engine()
 
     def __del__(self) -> None:
-        janus.detach_engine()
+        # At exit, the main thread clears away what daemon threads have left.
+        if threading.get_ident() == self._owner:
+            janus.detach_engine()
 
 
 @cache

@@ -3,12 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulesketch_solver.regions import Point, Region
 from rulesketch_solver.relations import Measurer
 
 from .facts import Facts, Statement, Value
+
+
+class Look(NamedTuple):
+    """How a user's vocabulary draws an element: so many `copies` side by side, of these parts.
+
+    A part is its kind and then its arguments, as in a `glyph` declaration.
+    """
+
+    copies: int
+    parts: tuple[tuple[Any, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +39,7 @@ class Element:
     shape: str | None = None
     attributes: tuple[tuple[str, Value], ...] = ()
     confidence: float = 1.0
+    look: Look | None = None
 
     @property
     def region(self) -> Region:
@@ -63,12 +74,14 @@ class Scene:
     """`size` is the width and height of the source image, if there is one.
 
     `assumed` holds the facts that have no geometry: the tags and links of a drawn rule.
+    `scenery` is drawn but is in no fact, as a train's engine is.
     """
 
     elements: tuple[Element, ...]
     image: str = "picture"
     size: tuple[int, int] | None = None
     assumed: tuple[Statement, ...] = ()
+    scenery: tuple[Element, ...] = ()
 
     def element(self, name: str) -> Element:
         return self._by_name[name]

@@ -3,24 +3,26 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import Any
 
-from rulesketch_solver.layout import Form, Outline, lay_out
+from rulesketch_solver.layout import COUPLING, Form, Outline, Relation, lay_out
 from rulesketch_solver.regions import Region
+from rulesketch_solver.relations import BITS
 
 from .facts import Statement, Value
 from .picture import Annotation, Picture
-from .scene import Element, Scene
+from .scene import Element, Look, Scene
 
-# Its name, type, region (as in types.pl, a list of name and arguments), shape and attributes.
-type Component = tuple[str, str | None, list[Any], str | None, list[tuple[str, Value]]]
+# Its name, type, region (as in types.pl, a list of name and arguments), shape, attributes, look.
+type Component = tuple[str, str | None, list[Any], str | None, list[tuple[str, Value]], Any]
 # A literal's place, counted from 1; the predicate; its arguments; its words; whether it is broken.
 type Note = tuple[int, str | None, list[str], str, bool]
 
 # An open element is a box, unless only something rounder fits.
 _ROUND = tuple((math.cos(k * math.pi / 16), math.sin(k * math.pi / 16)) for k in range(32))
 _FIGURE_VARIANTS = 8
+_USUAL_SIZE = 40.0, 40.0
 
 
 def stage(
@@ -31,12 +33,19 @@ def stage(
     assumed: Sequence[Statement],
     options: Mapping[str, Any],
 ) -> Scene | None:
-    """The options are `seed`, `method`, and maybe `starts` and a scene to stay `near`."""
+    """The options are `seed` and `method`; maybe `starts`, and a scene to stay `near`.
+
+    A vocabulary adds whether its elements are `touching` rather than overlapping, and its `rows`.
+    """
     ranks: dict[Value, int] = {name: rank for rank, name in enumerate(order)}
     places = [0, *(ranks[component[0]] for component in components)]
     components = sorted(components, key=lambda component: ranks[component[0]])
     forms = [_form(*component[2]) for component in components]
     placed = [(name, places[a], places[b]) for name, a, b in relations]
+    rows = [
+        ([place for place, each in enumerate(components) if each[1] == kind], leaders)
+        for kind, leaders in options.get("rows", ())
+    ]
     if options["method"] == "paper":
         from rulesketch_solver.layout.paper import paper_layout
 
@@ -44,20 +53,51 @@ def stage(
     else:
         linked = ([ranks[term] for term in terms if term in ranks] for _, *terms in assumed)
         placed += [("linked", *pair) for ends in linked for pair in pairwise(ends)]
+        placed += [("coupled", *pair) for row, _ in rows for pair in combinations(row, 2)]
+        if options.get("touching"):
+            placed += [("touching", a, b) for name, a, b in placed if name == "superimposed"]
         near = {e.name: e.region for e in options["near"].elements} if "near" in options else {}
-        anchors = [near.get(name) for name in order] if near else ()
+        anchors = [near.get(name) for name in order]
+        for row, _ in rows:
+            _line_up(row, forms, placed, anchors)
         regions = lay_out(forms, placed, options["seed"], anchors, options.get("starts", 12))
     if regions is None:
         return None
-    return Scene(tuple(map(_element, components, regions)), image, assumed=tuple(assumed))
+    scenery = [
+        _leader(leader, [regions[place] for place in row] or regions)
+        for row, leaders in rows
+        for leader in leaders
+    ]
+    elements = tuple(map(_element, components, regions))
+    return Scene(elements, image, assumed=tuple(assumed), scenery=tuple(scenery))
 
 
-def _form(kind: str, argument: Any = None) -> Form:
+def _line_up(
+    row: list[int], forms: list[Form], relations: list[Relation], anchors: list[Region | None]
+) -> None:
+    eastward = {(a, b) if name == "e" else (b, a) for name, a, b in relations if name in ("e", "w")}
+    left = 0.0
+    for place in sorted(row, key=lambda place: sum((other, place) in eastward for other in row)):
+        w, h = forms[place].size or _USUAL_SIZE
+        anchors[place] = Region(left + w / 2, 0, w, h)
+        left += w + COUPLING
+
+
+def _leader(component: Component, row: list[Region]) -> Element:
+    w, h = _form(*component[2]).size or _USUAL_SIZE
+    last = max(row, key=lambda region: region.x, default=Region(0, 0, 0, h))
+    return _element(component, Region(last.x + (last.w + w) / 2, last.y + (last.h - h) / 2, w, h))
+
+
+def _form(kind: str, argument: Any = None, *size: float) -> Form:
     match kind:
         case "disc":
             return Form(disc=True)
         case "fixed":
             return Form(size=(argument, argument))
+        case "sized":
+            plain = _form(argument) if isinstance(argument, str) else _form("outline", argument)
+            return plain._replace(size=(size[0], size[1]))
         case "outline":
             return Form(outlines=(tuple(argument),))
         case "figure":
@@ -76,14 +116,19 @@ def _examples(name: str) -> tuple[Outline, ...]:
 
 
 def _element(component: Component, region: Region) -> Element:
-    name, kind, _, shape, attributes = component
+    name, kind, _, shape, attributes, parts = component
+    vertices = region.vertices
+    if region.disc and kind != "circle":  # Only a circle's region is a disc.
+        radius = region.w / 2
+        vertices = tuple((region.x + radius * x, region.y + radius * y) for x, y in _ROUND)
+    look = parts and Look(parts[0], tuple(map(tuple, parts[1])))
     if shape is not None and region.vertices is not None:
         from rulesketch_solver.figures import classify_vertices
 
         # The proof must rest on what the classifier sees, not on what was meant.
         shape = classify_vertices(region.vertices, classes=("default", shape)).name
         shape = None if shape == "none" else shape
-    return Element(name, kind, *region[:4], region.vertices, shape, tuple(attributes))
+    return Element(name, kind, *region[:4], vertices, shape, tuple(attributes), look=look)
 
 
 def annotated(
@@ -93,12 +138,23 @@ def annotated(
     annotations: dict[Annotation, None] = {}
     for place, predicate, terms, text, broken in notes:
         elements = tuple(term for term in terms if term in names)
-        if predicate is None:
-            words = [term for term in terms if term not in names and term != scene.image]
-            text = " ".join([text, *words])
-        elif len(elements) < len(terms) or not elements:
+        if predicate is not None and not elements:
             continue
-        annotations[Annotation(place - 1, predicate, elements, str(text), broken)] = None
+        if predicate is not None and not broken and _goes_without_saying(scene, terms, elements):
+            continue
+        words = [term for term in terms if term not in names and term != scene.image]
+        text = " ".join([str(text), *words])
+        annotations[Annotation(place - 1, predicate, elements, text, broken)] = None
     if not names and not annotations:
         annotations[Annotation(0, None, (), "no element is needed")] = None
     return Picture(scene, caption, tuple(annotations), aliases=tuple(aliases))
+
+
+def _goes_without_saying(scene: Scene, terms: Sequence[str], elements: Sequence[str]) -> bool:
+    """That an element is in the image, or that a vocabulary's load lies in its car."""
+    if scene.image in terms:
+        return True
+    if len(elements) != 2 or not all(scene.element(name).look for name in elements):
+        return False
+    a, b = map(scene.facts.elements.index, elements)
+    return bool((scene.facts.relations[a, b] | scene.facts.relations[b, a]) & BITS["inside"])

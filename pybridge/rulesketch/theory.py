@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from .errors import InputError
 from .files import PathLike, read_text, source_name
+from .vocabularies import SHIPPED, read_vocabulary
 
 if TYPE_CHECKING:
     from .facts import Facts, Statement, Value
@@ -90,19 +91,35 @@ class Theory(Sequence[Rule]):
     def __str__(self) -> str:
         return "\n".join(rule.clause for rule in self.rules)
 
+    @cached_property
+    def suggested_vocabulary(self) -> str | None:
+        """The shipped one that knows most of the words with no geometry, if it knows over half."""
+        terms = [rule.term for rule in self.rules]
+        unknown = len(_call("undrawn_data", terms, None))
+        if not unknown:
+            return None
+        left = {name: len(_call("undrawn_data", terms, read_vocabulary(name))) for name in SHIPPED}
+        best = min(left, key=left.__getitem__)
+        return best if 2 * left[best] < unknown else None
+
 
 def read_theory_text(path: PathLike) -> str:
     return read_text(path, MAX_MEGABYTES)
 
 
-def load(path: PathLike) -> Theory:
-    """The clauses of a Prolog file, or the final theory of an Aleph or Popper log."""
-    return parse(read_theory_text(path), source=source_name(path))
+def load(path: PathLike, *, vocabulary: PathLike | None = None) -> Theory:
+    """The clauses of a Prolog file, or the final theory of an Aleph or Popper log.
+
+    `vocabulary` is the name of a shipped one, or a file that says what the theory's words mean.
+    """
+    return parse(read_theory_text(path), vocabulary=vocabulary, source=source_name(path))
 
 
-def parse(text: str, *, source: str = "<text>") -> Theory:
+def parse(text: str, *, vocabulary: PathLike | None = None, source: str = "<text>") -> Theory:
     """As `load`, from text. `source` is what messages call it."""
-    read = _call("theory_data", source, text)
+    words = None if vocabulary is None else read_vocabulary(vocabulary)
+    plain = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    read = _call("theory_data", source, plain, words)
     rules = tuple(Rule(**rule) for rule in read["rules"])
     return Theory(
         rules, source, tuple(read["notes"]), dict(read["score"]), tuple(read["directives"])

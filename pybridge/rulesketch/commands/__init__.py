@@ -1,6 +1,7 @@
 """One module a command. Each imports its work inside `run`, so that `--help` stays quick."""
 
 import sys
+from argparse import ArgumentParser
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -12,11 +13,19 @@ def say(message: str) -> None:
     print(f"rulesketch: {message}", file=sys.stderr)
 
 
-def load_theory(path: str) -> "Theory":
+def add_vocabulary_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--vocabulary",
+        metavar="NAME|FILE",
+        help="what the theory's words mean: kandinsky, trains, zendo, or a file of declarations",
+    )
+
+
+def load_theory(path: str, vocabulary: str | None = None) -> "Theory":
     """Loads a theory, and tells the user what is odd about it."""
     from ..theory import load
 
-    theory = load(path)
+    theory = load(path, vocabulary=vocabulary)
     for note in theory.notes:
         say(f"{theory.source}: {note}")
     return theory

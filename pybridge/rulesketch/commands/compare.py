@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from . import load_theory, say
+from . import add_vocabulary_option, load_theory, say
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -11,6 +11,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("theories", nargs=2, metavar="THEORY", help="clauses, or what Aleph or Popper printed")
     add("-o", "--output", metavar="FILE", help="a sheet as .svg, .png or .pdf")
     add("--seed", type=int, default=0, metavar="S", help="the same seed gives the same bytes")
+    add_vocabulary_option(parser)
     add("--json", action="store_true", help="write the pictures' elements to standard output")
 
 
@@ -20,7 +21,7 @@ def run(arguments: Namespace) -> int:
 
     if arguments.output:
         check_suffix(arguments.output)
-    first, second = map(load_theory, arguments.theories)
+    first, second = (load_theory(path, arguments.vocabulary) for path in arguments.theories)
     comparison = compare(first, second, seed=arguments.seed)
     if arguments.output:
         comparison.save(arguments.output)

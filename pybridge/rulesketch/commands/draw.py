@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..files import make_folder
 from ..progress import tracked
-from . import load_theory, say
+from . import add_vocabulary_option, load_theory, say
 
 if TYPE_CHECKING:
     from ..drawing import Drawing
@@ -30,6 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--style", choices=["diagram", "ink"], default="diagram", help="ink is a line drawing")
     add("--near-misses", action="store_true", help="also break each literal in turn")
     add("--method", choices=["proved", "paper"], default="proved", help="paper is the single LP")
+    add_vocabulary_option(parser)
     add("--json", action="store_true", help="write the pictures' elements to standard output")
 
 
@@ -44,7 +45,7 @@ def run(arguments: Namespace) -> int:
         from ..render import check_suffix
 
         check_suffix(output)
-    theory = load_theory(arguments.theory)
+    theory = load_theory(arguments.theory, arguments.vocabulary)
     options = {key: getattr(arguments, key) for key in ("seed", "near_misses", "style", "method")}
     drawings = [
         draw(rule, arguments.count, **options) for rule in tracked(theory, "Drawing", len(theory))
@@ -56,6 +57,9 @@ def run(arguments: Namespace) -> int:
     elif not output:
         _list(drawings)
     _explain(drawings, theory.source)
+    is_unknown = not arguments.vocabulary and any(drawing.undrawn for drawing in drawings)
+    if is_unknown and (name := theory.suggested_vocabulary):
+        say(f"these words are those of the {name} vocabulary: add --vocabulary {name}")
     done = drawings and all(drawing.status in ("drawn", "fact") for drawing in drawings)
     return 0 if done else 1
 

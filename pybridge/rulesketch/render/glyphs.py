@@ -85,6 +85,7 @@ GLYPHS = {
 NEUTRAL = Glyph(_BOX, hue=palette.INK, trace="lines")
 # For an element of a user's vocabulary, which brings its own look.
 OWN = Glyph(_BOX, trace="lines", largest=130)
+OWN_DISC = OWN._replace(path=_DISC, round=True)
 
 _COMMAND = re.compile(r"([MLHVCSQTAZ])([^MLHVCSQTAZ]*)", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")

@@ -62,7 +62,8 @@ class Marks:
         self._ground = Ground(() if over_image else shapes)
         for shape in shapes:
             space.take_line(cells_along([*shape.hull, shape.hull[0]]))
-            if max(shape.box.width, shape.box.height) < 24:
+            look = shape.element.look
+            if max(shape.box.width, shape.box.height) < 24 or (look and len(look.parts) > 1):
                 space.take_box(shape.box)
         self._rings = {
             shape: self._ring(shape)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..scene import Element
 from . import palette
 from .curves import bow_through, convex_hull, ring_through
-from .glyphs import GLYPHS, NEUTRAL, OWN, Glyph, stretch
+from .glyphs import GLYPHS, NEUTRAL, OWN, OWN_DISC, Glyph, stretch
 from .ground import Ground
 from .looks import look_markup
 from .markup import Box, Point, path, polyline
@@ -37,7 +37,9 @@ class View(NamedTuple):
 
 
 def glyph_of(element: Element) -> Glyph:
-    return OWN if element.look else GLYPHS.get(element.type or "", NEUTRAL)
+    if element.look:
+        return OWN_DISC if element.type == "circle" else OWN
+    return GLYPHS.get(element.type or "", NEUTRAL)
 
 
 def is_outlined(element: Element) -> bool:

@@ -7,7 +7,7 @@
 """
 
 from .bodies import Form, Outline
-from .conditions import Relation
+from .conditions import COUPLING, Relation
 from .sequence import lay_out
 
-__all__ = ["Form", "Outline", "Relation", "lay_out"]
+__all__ = ["COUPLING", "Form", "Outline", "Relation", "lay_out"]

@@ -8,9 +8,12 @@ import numpy as np
 
 from ..relations import DIRECTIONS
 
-# A name and two places among the forms. Beside the vocabulary's, there are `apart`, `concentric`,
-# and `linked`, which asks only that the two be drawn side by side.
+# A name and two places among the forms. Beside the vocabulary's, there are `apart` and
+# `concentric`. Three more only ask for a look: `linked` bodies lie side by side, `coupled` ones
+# end to end, and `touching` ones overlap no more than they must.
 type Relation = tuple[str, int, int]
+
+COUPLING = 0.3
 
 
 class Reach(NamedTuple):
@@ -18,8 +21,8 @@ class Reach(NamedTuple):
 
     That is B's near side (the gap), or its far side if it `protrudes`. With `sense` 1 it must be
     over `bound` × √area(A), which one good direction shows; with -1, under it in every direction.
-    The last three make up the margin that looks right: shares of √area(A), of the smaller root,
-    and of the picture's unit.
+    The next three make up the margin that looks right: shares of √area(A), of the smaller root,
+    and of the picture's unit. `wish` is how much that margin matters.
     """
 
     protrudes: bool
@@ -28,13 +31,17 @@ class Reach(NamedTuple):
     of_first: float
     of_smaller: float
     of_unit: float
+    wish: float = 2.2
 
 
 NEAR = Reach(False, -1, 0.5, 0.12, 0, 0)
 FAR = Reach(False, 1, 0.5, 0.3, 0, 0.45)
-MEETING = Reach(False, -1, 0, 0, 0.33, 0)
-CONTAINING = Reach(True, -1, 0, 0, 0.12, 0.2)
-STICKING_OUT = Reach(True, 1, 0, 0, 0.33, 0)
+MEETING = Reach(False, -1, 0, 0, 0.33, 0, 9)
+CONTAINING = Reach(True, -1, 0, 0, 0.12, 0.2, 20)
+STICKING_OUT = Reach(True, 1, 0, 0, 0.33, 0, 9)
+TOUCHING = Reach(False, -1, 0, 0, 0.03, 0)
+BARELY_MEETING = Reach(False, 1, -0.1, 0, 0.03, 0)
+COUPLED = Reach(False, 1, 0, 0, 0, 0.005)
 APART = Reach(False, 1, 0, 0, 0, 0.62)
 JUST_APART = Reach(False, 1, 0, 0.27, 0, 0)
 BARELY_APART = Reach(False, 1, 0, 0, 0.27, 0)
@@ -63,6 +70,7 @@ class Conditions:
         self.bigger, self.samesize = list(pairs["bigger"]), list(pairs["samesize"])
         self.concentric = list(pairs["concentric"])
         self.linked = [(a, b) for a, b in pairs["linked"] if a != b]
+        self.touching, self._coupled = pairs["touching"], pairs["coupled"]
 
         containers = self._containers()
         self.meeting = _among(containers, [*self.superimposed, *((a, a) for a in range(count))])
@@ -71,12 +79,13 @@ class Conditions:
             *((a, b, NEAR) for a, b in self.near if (a, b) not in self.meeting),
             *((a, b, FAR) for a, b in self.far),
             *((b, a, CONTAINING) for a, b in self.inside),
-            *((a, b, MEETING) for a, b in self.superimposed),
+            *((*ab, TOUCHING if ab in self.touching else MEETING) for ab in self.superimposed),
             *((a, b, STICKING_OUT) for a, b in self.superimposed),
             *((b, a, STICKING_OUT) for a, b in self.superimposed),
             *(self._apart(a, b) for a, b in pairs["apart"]),
         ]
         self.required = len(self.reaches)
+        self.reaches += [(a, b, BARELY_MEETING) for a, b in self.touching]
         settled = {*self.meeting, *self.far, *pairs["apart"], *self.concentric}
         self.reaches += [
             self._apart(a, b)
@@ -86,7 +95,23 @@ class Conditions:
         self.first, self.second = (
             np.array([reach[side] for reach in self.reaches], dtype=np.intp) for side in (0, 1)
         )
-        self.kinds = _KIND_TABLE[[_KINDS[reach[2]] for reach in self.reaches]]
+        kinds: dict[Reach, int] = {}
+        places = [kinds.setdefault(reach[2], len(kinds)) for reach in self.reaches]
+        self.kinds = np.array(list(kinds), dtype=float).reshape(-1, len(Reach._fields))[places]
+
+    def adoptions(self) -> list[Relation]:
+        """Further `inside`s, for bodies tied so closely to a content that they fit best beside it."""
+        uppers = {a for a, _ in self.bigger} | {outer for _, outer in self.inside}
+        beside = {*self.sectors, *self.near}
+        barred = {*self.meeting, *self.far, *self.samesize}
+        return [
+            ("inside", body, outer)
+            for inner, outer in self.inside
+            for body in range(self.count)
+            if body not in uppers
+            and {(body, inner), (inner, body)} & beside
+            and not {(body, outer), (outer, body)} & barred
+        ]
 
     def _containers(self) -> list[set[int]]:
         """For each body, itself and all that it is inside, at any depth."""
@@ -100,6 +125,8 @@ class Conditions:
         return containers
 
     def _apart(self, a: int, b: int) -> tuple[int, int, Reach]:
+        if (a, b) in self._coupled:
+            return a, b, COUPLED
         if (a, b) not in self._close:
             return a, b, APART
         if ((a, b) in self.near) == ((b, a) in self.near):
@@ -113,12 +140,5 @@ def _among(containers: list[set[int]], pairs: list[tuple[int, int]]) -> set[tupl
     return found | {(b, a) for a, b in found}
 
 
-_SYMMETRIC = ("superimposed", "samesize", "apart", "concentric")
+_SYMMETRIC = ("superimposed", "samesize", "apart", "concentric", "touching", "coupled")
 _NOT_DIRECTIONS = (*_SYMMETRIC, "inside", "near", "far", "bigger", "linked")
-_KINDS = {
-    kind: place
-    for place, kind in enumerate(
-        (NEAR, FAR, MEETING, CONTAINING, STICKING_OUT, APART, JUST_APART, BARELY_APART)
-    )
-}
-_KIND_TABLE = np.array(list(_KINDS), dtype=float)

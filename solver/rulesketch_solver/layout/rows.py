@@ -75,7 +75,7 @@ class Linearised:
         bodies, conditions, unit = self._bodies, self._conditions, self._scale.unit
         live, required = self._live(), conditions.required
         a, b = conditions.first[live], conditions.second[live]
-        protrudes, sense, bound, of_first, of_smaller, of_unit = conditions.kinds[live].T
+        protrudes, sense, bound, of_first, of_smaller, of_unit, wish = conditions.kinds[live].T
         side = b + conditions.count * protrudes.astype(np.intp)
         reach = np.concatenate([-bodies.behind, bodies.ahead])
         places = (bodies.centres[:, None] * bodies.directions.conj()).real
@@ -87,7 +87,8 @@ class Linearised:
 
         smaller = np.minimum(bodies.roots[a], bodies.roots[b])
         # Between two of the table's directions, a round edge reaches a little further.
-        safe = 0.008 * smaller + 0.002 + (sense < 0) * 0.0013 * (bodies.roots[a] + bodies.roots[b])
+        curved = 0.0008 * (bodies.roots[a] + bodies.roots[b]) + 0.0013 * limit
+        safe = 0.004 * smaller + 0.002 + (sense < 0) * curved
         comfort = of_first * bodies.roots[a] + of_smaller * smaller + of_unit * unit
         safe[required:] = 0.25 * comfort[required:]
         floor = 1.5 * safe
@@ -120,8 +121,10 @@ class Linearised:
             reach[side, column],
             (2 * protrudes[row] - 1) * bodies.stretch[b, column],
         ]
+        # A safe margin grows with its bodies, or growing would seem to gain one.
+        slopes[[2, 4]] -= floor[row] * (row < required) / 2
         values = sense[row] * (beyond[row, column] - limit[row])
-        costs = (penalty * weight)[row], 2.2 * weight[row]
+        costs = (penalty * weight)[row], (wish * weight)[row]
         return Rows(a, b, slopes.T, values, floor[row], comfort[row], *costs), verdict
 
 
@@ -177,6 +180,7 @@ class _PairRows:
         flaws = np.count_nonzero(lack[self._is_axis])
         weight = 1 / np.minimum(larger, unit)
         none = np.zeros(len(a))
+        grow_a, grow_b = (grow - 0.75 * of_root * smaller for grow in (grow_a, grow_b))
         slopes = np.array([self._pull.real, self._pull.imag, grow_a, none, grow_b, none]).T
         wish = np.where(self._is_axis, 1.7 / unit, 6 * weight)
         rows = Rows(a, b, slopes, value, floor, np.maximum(comfort, floor), penalty * weight, wish)

@@ -14,6 +14,7 @@ from .sketch import Scale, sketch
 
 _MOST_PROGRAMS = 14
 _SMALLEST_SHARE = 1 / 23
+_MOST_SWELLING = 1.7
 # Of each body's eight changes (x, y, growth and stretch, each up and then down), which of a row's
 # six slopes it takes as the row's first body and as its second, and with which sign.
 _SLOPES = [0, 0, 1, 1, 2, 2, 3, 3, 0, 0, 1, 1, 4, 4, 5, 5]
@@ -33,28 +34,31 @@ def lay_out(
     """
     if not forms:
         return []
-    conditions = Conditions(len(forms), relations)
+    asked = Conditions(len(forms), relations)
     random = Random(seed)
     # Looking for a fairer picture is worth a few more starts only while it is small.
-    patience = 3 if len(forms) <= 5 and not anchors else 0
+    patience = (
+        0 if len(forms) > 6 or any(anchors) else 2 if asked.inside or asked.superimposed else 3
+    )
     best: tuple[float, list[Region]] | None = None
     for start in range(starts):
+        adoptions = asked.adoptions() if start == 1 and best else []
+        conditions = Conditions(len(forms), [*relations, *adoptions]) if adoptions else asked
         outlines = [
             form.outlines[0] if start < 3 else random.choice(form.outlines) for form in forms
         ]
         bodies = Bodies(forms, outlines)
         kept = anchors if start < 3 else ()
-        looseness = min(start / 2, 1) or (0.15 if seed else 0)
+        looseness = min(start / 2, 1) if start and not adoptions else 0.15 * bool(seed)
         scale = sketch(bodies, conditions, kept, random, looseness)
         for flaws in _true_layouts(bodies, conditions, scale, random):
             if best is None or flaws < best[0]:
                 best = flaws, bodies.regions(shifted=not any(kept))
             if not flaws:
                 return best[1]
-        if best is not None:
-            patience -= 1
-            if patience < 0 or conditions.inside or conditions.superimposed:
-                break
+        patience -= best is not None
+        if patience < 0:
+            break
     return best[1] if best else None
 
 
@@ -64,6 +68,7 @@ def _true_layouts(
     """Moves the bodies, and each time that the relations hold, tells how flawed the picture is."""
     linearised = Linearised(bodies, conditions, scale)
     rows, verdict = linearised.at_layout(None)
+    sketched = bodies.roots
     least_untrue, stalls, polishes = np.inf, 0, 0
     for _ in range(_MOST_PROGRAMS + conditions.count // 4):
         if not _move(bodies, rows, scale.unit):
@@ -75,7 +80,9 @@ def _true_layouts(
             if stalls > 5 + conditions.count // 8:
                 return
         else:
-            yield verdict.flaws + _speck(bodies)
+            # A container that swells to keep others out dwarfs them all.
+            swelling = float((bodies.roots / sketched).max()) if conditions.inside else 1
+            yield verdict.flaws + _speck(bodies) + max(0, swelling - _MOST_SWELLING)
             polishes += 1
         if polishes and (not verdict.flaws or polishes + stalls > 1):
             return

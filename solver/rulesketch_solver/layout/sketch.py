@@ -100,13 +100,14 @@ def _longest_chain(ranked: list[tuple[int, int]]) -> int:
 
 def _spread(logs: list[float], free: list[bool], gaps: list[tuple[int, int, float]]) -> list[float]:
     """Pushes pairs of log sizes apart, in turn, until each has about its gap."""
-    for _ in range(20):
+    for sweep in range(20):
+        # At first, growing is safer than shrinking, which makes specks. Later it would never end.
+        share = 0.5 if sweep else 0.7
         worst = 0.0
         for upper, lower, gap in gaps:
             lack = gap - logs[upper] + logs[lower]
             if lack > 0 and (free[upper] or free[lower]):
-                # Growing is safer than shrinking, which makes specks.
-                up = free[upper] * (0.7 if gap and free[lower] else 0.5 if free[lower] else 1)
+                up = free[upper] * (share if free[lower] else 1)
                 logs[upper] += lack * up
                 logs[lower] -= lack * (1 - up)
                 worst = max(worst, lack)
@@ -120,6 +121,7 @@ class _Placer:
 
     def __init__(self, bodies: Bodies, conditions: Conditions, unit: float) -> None:
         self._bodies, self._unit = bodies, unit
+        self._overlaps = not conditions.touching
         count, roots = conditions.count, bodies.roots.tolist()
         # For each pair: the least and the greatest gap wanted, and the direction, if any.
         self._gaps = np.empty((count, count, 2))
@@ -141,7 +143,7 @@ class _Placer:
                 reach = min(roots[a], roots[b]) if (b, a) in conditions.near else roots[a]
                 self._want(a, b, 0.34 * reach, 0.37 * reach)
         for a, b in conditions.superimposed:
-            depth = 0.45 * min(roots[a], roots[b])
+            depth = (0.05 if (a, b) in conditions.touching else 0.45) * min(roots[a], roots[b])
             self._want(a, b, -depth, -depth)
         for a, b in conditions.inside:
             self._want(a, b, -np.inf, -1.25 * roots[a] - 0.2 * unit)
@@ -190,7 +192,7 @@ class _Placer:
         turn = np.where(lengths > 0, np.abs(np.angle(offsets * axes.conj())), 1) * (axes != 0)
         cost = (misfit * (3 / unit) + 4 * turn).sum(axis=1) + lengths.mean(axis=1) * (0.25 / unit)
         # Boxes that overlap along an axis share edges, which hides that there are two.
-        taste = np.where((most == least)[around, None], _CORNERWISE, _TASTE)
+        taste = np.where((most == least)[around, None] & self._overlaps, _CORNERWISE, _TASTE)
         cost = cost.reshape(len(around), -1) + taste * (distances.reshape(len(around), -1) > 0)
         if looseness:
             noise = np.frombuffer(random.randbytes(cost.size), dtype=np.uint8)
