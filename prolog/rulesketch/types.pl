@@ -106,6 +106,7 @@ attribute_values(fill,       [solid, outlined]).
 attribute_values(pen,        [thin, thick]).
 attribute_values(span,       [small, medium, large]).
 attribute_values(proportion, [compact, oblong, slender]).
+attribute_values(rim,        [single, double]).
 attribute_values(interior,   [empty, marked]).
 attribute_values(stance,     [upright, tilted]).
 attribute_values(aim,        [inward, outward]).

@@ -30,6 +30,22 @@ def colour_name(rgb: Sequence[float], light_on_dark: bool = False) -> str:
     return "black" if value < 0.33 else "grey" if value < 0.88 else "white"
 
 
+def pen_colours(inks: Sequence[Sequence[float]]) -> list[str]:
+    """A dull line has the colour of the drawing's typical one, and no line is grey or white.
+
+    >>> pen_colours([(40, 40, 90), (40, 40, 60), (30, 30, 95), (250, 0, 0)])
+    ['blue', 'blue', 'blue', 'red']
+    """
+
+    def chroma(ink: Sequence[float]) -> float:
+        return max(ink) - min(ink)
+
+    dull = sorted((ink for ink in inks if chroma(ink) <= _VIVID), key=chroma)
+    typical = colour_name(dull[len(dull) // 2]) if dull else "black"
+    usual = "black" if typical in ("grey", "white") else typical
+    return [colour_name(ink) if chroma(ink) > _VIVID else usual for ink in inks]
+
+
 def colour_masks(pixels: Raster, sheet: Sheet) -> Iterator[tuple[Raster, bool]]:
     """The ink of each hue and the ink of none, each with whether it has a hue."""
     plain = above(sheet.strength, 110)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..scene import Element
-from .colours import colour_name
+from .colours import colour_name, pen_colours
 from .geometry import Raster, bounds, off_axis, turn
 from .ink import sample
 from .lines import MOST_TILT
@@ -75,16 +75,15 @@ def _colours(marks: list[Mark], pixels: Raster, sheet: Sheet) -> list[str]:
     """Each mark has the colour of its most strongly inked probe: thin lines blur into paper."""
     probes = np.array([probe for mark in marks for probe in mark.probes], np.complex64)
     probes -= 0.5 + 0.5j
-    strengths = sample(sheet.strength, probes).tolist()
-    channels = [pixels] * 3 if pixels.ndim == 2 else [pixels[..., c] for c in range(3)]
-    rows = np.clip((probes.imag + 0.5).astype(np.intp), 0, pixels.shape[0] - 1)
-    columns = np.clip((probes.real + 0.5).astype(np.intp), 0, pixels.shape[1] - 1)
-    levels = list(zip(*(channel[rows, columns].tolist() for channel in channels), strict=True))
-    names, start = [], 0
+    strengths, levels = (sample(raster, probes).tolist() for raster in (sheet.strength, pixels))
+    inks, start = [], 0
     for mark in marks:
-        best = max(range(start, start + len(mark.probes)), key=strengths.__getitem__)
+        best = levels[max(range(start, start + len(mark.probes)), key=strengths.__getitem__)]
+        inks.append(best if pixels.ndim == 3 else [best] * 3)
         start += len(mark.probes)
-        name = colour_name(levels[best], sheet.light_on_dark)
-        solid = mark.attributes.get("fill") == "solid"
-        names.append("black" if name in ("grey", "white") and not solid else name)
-    return names
+    solid = [mark.attributes.get("fill") == "solid" for mark in marks]
+    pens = iter(pen_colours([ink for ink, flat in zip(inks, solid, strict=True) if not flat]))
+    return [
+        colour_name(ink, sheet.light_on_dark) if flat else next(pens)
+        for ink, flat in zip(inks, solid, strict=True)
+    ]

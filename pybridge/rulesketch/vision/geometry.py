@@ -134,6 +134,14 @@ def grown(polygon: Points, margin: float) -> Points:
     return np.array(moved, np.complex64)
 
 
+def insets(points: Points, convex: Points) -> Raster:
+    """How far each point lies within a hull."""
+    normals = (np.concatenate([convex[1:], convex[:1]]) - convex) * -1j
+    normals /= np.abs(normals) + 1e-6
+    depths: Raster = ((convex - points[:, None]) * normals.conj()).real.min(axis=1)
+    return depths
+
+
 def filled(contour: Raster) -> tuple[tuple[slice, slice], Raster]:
     """The window round a contour, and in it ones where the contour encloses."""
     left, top, width, height = cv2.boundingRect(contour)

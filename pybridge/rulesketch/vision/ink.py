@@ -40,6 +40,10 @@ class Ink:
         low, high = point - self.frame[0], self.frame[1] - point
         return min(low.real, low.imag, high.real, high.imag) <= within
 
+    def percent(self, length: float) -> int:
+        """Of the symbol's size, from 1 to 100."""
+        return min(int(length / self.size * 100) + 1, 100)
+
     def radius(self, point: complex) -> float:
         return float(self.depth[round(point.imag), round(point.real)])
 
@@ -57,7 +61,9 @@ def sample(raster: Raster, points: Points) -> Raster:
         .view(np.float32)
         .astype(np.intp)
     )
-    values: Raster = raster.take(places[..., 1] * raster.shape[1] + places[..., 0], mode="clip")
+    values: Raster = raster.reshape(-1, *raster.shape[2:]).take(
+        places[..., 1] * raster.shape[1] + places[..., 0], axis=0, mode="clip"
+    )
     return values
 
 
@@ -86,7 +92,7 @@ def pen_width(depth: Raster) -> float:
 
 
 def find_ink(strength: Raster, clean: bool) -> Ink | None:
-    floor = 60 if clean else 105
+    floor = 60 if clean else 82
     left, top, width, height = cv2.boundingRect(above(strength, floor))
     if max(width, height) < 4:
         return None

@@ -19,9 +19,10 @@ def find_junctions(drawing: Drawing) -> Iterator[Mark]:
         ]
         confidence = ramp(sorted(lengths)[-3] / ink.size, 0.02, 0.1)
         kind = "junction"
-        if len(node.arms) == 4 and all(arm in drawing.onward for arm in node.arms):
+        if len(node.arms) == 4:
             # Fourth powers agree for arms at right angles, whichever way each runs.
             mean = sum(unit(arm.direction(ink.pen)) ** 4 for arm in node.arms) / 4
-            kind = "upright_cross" if mean.real > 0.3 else "diagonal_cross"
+            if abs(mean) > 0.45 or all(arm in drawing.onward for arm in node.arms):
+                kind = "upright_cross" if mean.real > 0.15 else "diagonal_cross"
         probes = [node.at, *(complex(arm.points[len(arm.points) * 2 // 3]) for arm in node.arms)]
         yield Mark(kind, square(node.at, TEMPLATE_PENS * ink.pen), probes, confidence)

@@ -4,7 +4,6 @@ Enclosed paper, strokes and whole components each propose their convex hull. A p
 ink runs along nearly all of it, and no better figure has claimed that ink.
 """
 
-import math
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
@@ -25,6 +24,7 @@ from .geometry import (
     evenly,
     grown,
     hull,
+    insets,
     outward,
     ramp,
 )
@@ -36,6 +36,8 @@ _SAMPLES = 48
 _LEAST_INKED = 0.74
 _WIDE_GAP = bytes(_SAMPLES // 6)
 _MOST_PAIRED = 6
+# Too weak to be a line of its own, but enough to carry an outline on.
+_FAINT = 55
 
 
 class Proposal(NamedTuple):
@@ -63,7 +65,7 @@ class Outline(NamedTuple):
 def find_outlines(drawing: Drawing, claimed: Raster, curved: Raster) -> Iterator[Mark]:
     """Paints the ink of each figure on `claimed`, and that of round ones on `curved` too.
 
-    The paint is the figure's size, as a percentage of the symbol's.
+    The paint is the figure's `Ink.percent`.
     """
     ink = drawing.ink
     outlines = [outline for p in _distinct(drawing) if (outline := _followed(p, ink))]
@@ -76,12 +78,12 @@ def find_outlines(drawing: Drawing, claimed: Raster, curved: Raster) -> Iterator
             continue  # A piece of a round figure, cut off by other lines.
         if mark := figure_mark(fit, ring[::6], ink.scale, fit.curved * width / 2):
             across = area(ring) ** 0.5
-            band = _band(ring, ink)
+            band, doubled = _band(ring, ink)
             for raster in (claimed, curved)[: 1 + fit.curved]:
                 draw(
                     raster,
                     ring,
-                    min(math.ceil(across / ink.size * 100), 100),
+                    ink.percent(across),
                     max(width, band) + 2,
                     closed=True,
                 )
@@ -90,6 +92,7 @@ def find_outlines(drawing: Drawing, claimed: Raster, curved: Raster) -> Iterator
             mark.attributes = {
                 "fill": "outlined",
                 "pen": "thick" if heavy else "thin",
+                "rim": "double" if doubled else "single",
                 "interior": _interior(ring, width, ink),
             }
 
@@ -105,15 +108,17 @@ def _interior(ring: Points, width: float, ink: Ink) -> str:
     return "marked" if _share(ink.mask, inner.ravel()) > 0.05 else "empty"
 
 
-def _band(ring: Points, ink: Ink) -> float:
-    """The mean breadth of an outline, with all the passes of a pen that went over it again."""
-    reach = int(0.2 * area(ring) ** 0.5) + 2
+def _band(ring: Points, ink: Ink) -> tuple[float, bool]:
+    """An outline's breadth, with every pass of the pen, and whether a second runs beside it."""
+    reach = int(0.22 * area(ring) ** 0.5) + 2
     steps = np.arange(-reach, reach + 1, dtype=np.float32)[:, None]
     profiles = sample(ink.mask, ring + steps * outward(ring))
     closed = cv2.morphologyEx(profiles, cv2.MORPH_CLOSE, np.ones((3, 1), np.uint8)) > 0
     halves = closed[reach:], closed[reach - 1 :: -1]
     breadths = np.sort(sum(np.logical_and.accumulate(half).sum(axis=0) for half in halves))
-    return float(breadths[_SAMPLES // 3 : -_SAMPLES // 6].mean())
+    onsets = profiles[1:] > profiles[:-1]
+    doubled = np.count_nonzero(onsets.sum(axis=0) + (profiles[0] > 0) > 1) > 0.65 * _SAMPLES
+    return float(breadths[_SAMPLES // 3 : -_SAMPLES // 6].mean()), bool(doubled)
 
 
 def _share(raster: Raster, points: Points) -> float:
@@ -161,13 +166,19 @@ def _proposals(drawing: Drawing) -> Iterator[Proposal]:
         if 1 < len(main := [face for face in faces if area(face) > 0.25 * largest]) < len(faces):
             yield Proposal(hull(np.concatenate(main)), 1)
         yield from (Proposal(face, 1) for face in faces if not _sliver(face, ink))
+        if 2 < len(faces) < 20:
+            inner = [face for face in faces if insets(face, edge).min() > ink.pen + 0.04 * ink.size]
+            if len(inner) > 1:
+                yield Proposal(hull(np.concatenate(inner)), 1)
         for one, other in combinations(faces if 2 < len(faces) <= _MOST_PAIRED else [], 2):
             both = hull(np.concatenate([one, other]))
             sizes = area(one), area(other)
-            if max(sizes) * 1.25 < area(both) < 1.3 * sum(sizes):
+            if max(sizes) * 1.08 < area(both) < 1.3 * sum(sizes):
                 yield Proposal(both, 1)
         if sum(map(area, faces)) < 0.5 * area(edge):
             yield Proposal(edge, -1)
+    if long := [run.points for run in drawing.runs if len(run.points) > 0.25 * ink.size]:
+        yield Proposal(hull(np.concatenate(long)), 0)
     for stroke in drawing.strokes:
         if len(stroke.points) > 0.8 * ink.size and len(stroke.vertices) > 3:
             yield Proposal(hull(stroke.points), 0)
@@ -201,13 +212,14 @@ def _followed(proposal: Proposal, ink: Ink) -> Outline | None:
     across = area(ring) ** 0.5
     slack = int(0.035 * across + 1.5)
     steps = np.arange(-slack, max(0.25 * across, 2 * ink.pen) + slack, dtype=np.float32)
-    profiles = sample(ink.mask, ring + steps[:, None] * normals) > 0
-    hits = profiles[: 2 * slack + 1].any(axis=0).tobytes()
+    rays = ring + steps[:, None] * normals
+    hits = (sample(ink.strength, rays[: 2 * slack + 1]).max(axis=0) > _FAINT).tobytes()
     inked = hits.count(1) / _SAMPLES
     if inked < (_LEAST_INKED if proposal.side >= 0 else 0.85) or _WIDE_GAP in hits * 2:
         return None
     width = ink.pen
     if proposal.side:
+        profiles = sample(ink.mask, rays) > 0
         ended = np.logical_or.accumulate(np.logical_or.accumulate(profiles) & ~profiles)
         widths = np.sort((profiles & ~ended).sum(axis=0))
         width = float(widths[_SAMPLES // 4 : _SAMPLES * 5 // 8].sum()) / (_SAMPLES * 3 // 8)

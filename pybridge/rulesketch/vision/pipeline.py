@@ -29,7 +29,7 @@ from .thick import find_thick, hollowed
 from .waves import find_waves
 from .writing import find_writing
 
-# A figure of up to this share of a symbol may be the loop of a letter.
+# A figure of up to this share of a symbol may be the loop of a letter; a wave of twice it, an m.
 _LETTER_PERCENT = 20
 _LEAST_CONFIDENCE = 0.58
 
@@ -62,7 +62,9 @@ def _line_work(ink: Ink) -> list[Mark]:
     wavy, written, outlined, curved = np.zeros((4, *ink.mask.shape), np.uint8)
     waves = list(find_waves(drawing.runs, ink, wavy))
     figures = list(find_outlines(drawing, outlined, curved))
-    letters = _clear_of(drawing.runs, wavy | above(outlined, _LETTER_PERCENT))
+    letters = _clear_of(
+        drawing.runs, above(wavy, 2 * _LETTER_PERCENT) | above(outlined, _LETTER_PERCENT)
+    )
     marks = list(find_writing(letters, ink, written))
     marks += _unclaimed(waves, written, 0.5)
 

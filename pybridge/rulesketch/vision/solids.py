@@ -18,6 +18,7 @@ from .geometry import (
     evenly,
     filled,
     hull,
+    insets,
     outward,
     pixel,
 )
@@ -104,10 +105,7 @@ def _pieces(outline: Points, least: float, cuts: int) -> list[Points]:
     radius, size = _radius(convex), area(convex)
     if radius < least:
         return []
-    corners = convex - convex.mean()
-    normals = (np.roll(corners, -1) - corners) * -1j
-    normals /= np.abs(normals) + 1e-6
-    dents = ((convex - outline[:, None]) * normals.conj()).real.min(axis=1)
+    dents = insets(outline, convex)
     if dents.max() < 0.09 * radius + 0.9:
         return [outline] if size < _LONGEST * 4 * radius**2 else []
     if not cuts:

@@ -13,7 +13,7 @@ from .strokes import Run
 
 
 def find_waves(runs: Sequence[Run], ink: Ink, claimed: Raster) -> Iterator[Mark]:
-    """Paints each wave on `claimed`."""
+    """Paints each wave on `claimed`, with its `Ink.percent`."""
     mask = ink.mask.copy()
     for run in runs:
         if run.straight and abs(run.chord) > 0.6 * ink.size and off_axis(run.chord) < 8:
@@ -29,18 +29,22 @@ def find_waves(runs: Sequence[Run], ink: Ink, claimed: Raster) -> Iterator[Mark]
         for upright in (False, True):
             lying = own.T if upright else own
             if lying.shape[1] > 0.7 * lying.shape[0] and (
-                wave := _wave(lying, mask[window].T if upright else mask[window])
+                wave := _wave(
+                    lying,
+                    mask[window].T if upright else mask[window],
+                    lying.shape[1] > 0.6 * ink.size,
+                )
             ):
                 kind, start, stop, confidence = wave
                 low = complex(left, top + start) if upright else complex(left + start, top)
                 extent = complex(width, stop - start) if upright else complex(stop - start, height)
-                claimed[window] |= own * 255
+                claimed[window] |= own * np.uint8(ink.percent(stop - start))
                 probes = [complex(x, y) for x, y in contour[::3, 0].tolist()]
                 yield Mark(kind, [low - 0.5 - 0.5j, low + extent - 0.5 - 0.5j], probes, confidence)
                 break
 
 
-def _wave(body: Raster, mask: Raster) -> tuple[str, int, int, float] | None:
+def _wave(body: Raster, mask: Raster, large: bool) -> tuple[str, int, int, float] | None:
     """The kind, first and last column, and confidence of a wave that runs along the rows."""
     height = body.shape[0]
     edges = [height - body.argmax(axis=0), height - body[::-1].argmax(axis=0)]
@@ -64,7 +68,7 @@ def _wave(body: Raster, mask: Raster) -> tuple[str, int, int, float] | None:
     ):
         return None
     if len(most) < 3 and (
-        loops or abs(most[0] - fewest[0]) < 0.3 * beat or last - first > 1.8 * beat
+        loops or not large or abs(most[0] - fewest[0]) < 0.3 * beat or last - first > 1.8 * beat
     ):
         return None
     if last - first < 0.55 * height:

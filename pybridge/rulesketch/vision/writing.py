@@ -11,7 +11,7 @@ from .ink import Ink
 from .marks import Mark
 from .strokes import Run
 
-_FEWEST = 14
+_FEWEST = 19  # Short strokes, of which a curved one counts twice.
 # As shares of a symbol's size.
 _SHORT, _STEM, _SPACE = 0.15, 0.27, 0.15
 
@@ -19,7 +19,7 @@ _SHORT, _STEM, _SPACE = 0.15, 0.27, 0.15
 def find_writing(runs: Sequence[Run], ink: Ink, claimed: Raster) -> Iterator[Mark]:
     """Paints each piece of writing on `claimed`. The stems of letters join in, but do not count."""
     runs = [run for run in runs if abs(run.chord) < _STEM * ink.size]
-    if len(runs) < _FEWEST:
+    if 2 * len(runs) < _FEWEST:
         return
     blurred = np.zeros_like(ink.mask)
     for run in runs:
@@ -29,7 +29,7 @@ def find_writing(runs: Sequence[Run], ink: Ink, claimed: Raster) -> Iterator[Mar
     for run in runs:
         crowds[labels[pixel(run.points[0])[::-1]]].append(run)
     for crowd in crowds.values():
-        count = sum(abs(run.chord) < _SHORT * ink.size for run in crowd)
+        count = sum(2 - run.straight for run in crowd if abs(run.chord) < _SHORT * ink.size)
         if count >= _FEWEST:
             outline = hull(np.concatenate([run.points for run in crowd]))
             cv2.fillConvexPoly(claimed, as_contour(outline).astype(np.int32), 255)
