@@ -13,7 +13,9 @@
 */
 
 :- predicate_options(save_report/3, 3,
-                     [images(any), count(positive_integer), seed(integer), title(text)]).
+                     [ images(any), count(positive_integer), seed(integer), title(text),
+                       vocabulary(text)
+                     ]).
 
 %!  save_report(+Theory, +File, +Options) is det.
 %
@@ -23,6 +25,7 @@
 %     | count(N)        | pictures for each rule; 3 by default |
 %     | seed(N)         | another number gives other layouts |
 %     | title(Text)     | of the page |
+%     | vocabulary(V)   | a name or a file, for a Theory that is a file |
 
 save_report(Theory, File, Options) :-
     (   is_list(Theory)
@@ -43,6 +46,8 @@ keyword(count(N), count-N) :-
 keyword(seed(N), seed-N) :-
     must_be(integer, N).
 keyword(title(Text), title-String) :-
+    as_string(Text, String).
+keyword(vocabulary(Text), vocabulary-String) :-
     as_string(Text, String).
 
 as_string(Text, String) :-

@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from . import load_theory, say
+from . import add_vocabulary_option, load_theory, say
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,6 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--rule", type=int, metavar="N", help="explain this rule alone, counting from 1")
     add("--name", metavar="IMAGE", help="which image of a facts file")
     add("--json", action="store_true", help="write one JSON object")
+    add_vocabulary_option(parser)
 
 
 def run(arguments: Namespace) -> int:
@@ -29,7 +30,7 @@ def run(arguments: Namespace) -> int:
         check_suffix(output)
         if _is_same_file(output, arguments.image):
             raise InputError.at(output, "is the image itself; give the picture another name")
-    theory = load_theory(arguments.theory)
+    theory = load_theory(arguments.theory, arguments.vocabulary)
     explanation = explain(theory, arguments.image, name=arguments.name, rule=arguments.rule)
     if output:
         explanation.save(output)

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from . import load_theory, say
+from . import add_vocabulary_option, load_theory, say
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,13 +18,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--count", type=int, default=3, metavar="N", help="pictures a rule (default 3)")
     add("--seed", type=int, default=0, metavar="S", help="the same seed gives the same bytes")
     add("--title", metavar="TEXT", help="of the page (default: the name of the theory's file)")
+    add_vocabulary_option(parser)
 
 
 def run(arguments: Namespace) -> int:
     from ..reporting.assessment import check_page_name, report
 
     check_page_name(arguments.output)
-    theory = load_theory(arguments.theory)
+    theory = load_theory(arguments.theory, arguments.vocabulary)
     options = {key: getattr(arguments, key) for key in ("count", "seed", "title")}
     made = report(theory, arguments.images or None, **options)
     made.save(arguments.output)
@@ -38,4 +39,7 @@ def run(arguments: Namespace) -> int:
     ]
     for message in undrawn:
         say(message)
+    is_unknown = not arguments.vocabulary and any(drawing.undrawn for drawing in made.drawings)
+    if is_unknown and (name := theory.suggested_vocabulary):
+        say(f"these words are those of the {name} vocabulary: add --vocabulary {name}")
     return int(bool(not theory or undrawn or (result and result.skipped)))

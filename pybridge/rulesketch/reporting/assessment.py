@@ -2,7 +2,7 @@
 
 import html
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -142,10 +142,15 @@ def _add_classes(
     )
 
 
-def save_for_prolog(
-    theory: str | list[dict[str, Any]], path: str, options: Mapping[str, Any]
-) -> None:
+def save_for_prolog(theory: str | list[dict[str, Any]], path: str, options: dict[str, Any]) -> None:
     """A list holds the fields of rules, as `for_python.pl` gives them."""
     check_page_name(path)
-    given = load(theory) if isinstance(theory, str) else [Rule(**fields) for fields in theory]
+    vocabulary = options.pop("vocabulary", None)
+    given: TheoryLike
+    if isinstance(theory, str):
+        given = load(theory, vocabulary=vocabulary)
+    elif vocabulary is None:
+        given = [Rule(**fields) for fields in theory]
+    else:
+        raise InputError("rules keep their own vocabulary: give it to load_theory/3")
     report(given, **options).save(path)

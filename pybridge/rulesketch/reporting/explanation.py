@@ -14,6 +14,7 @@ from ..learning.classifier import Classifier, Prediction
 from ..learning.examples import Item, some_of
 from ..learning.labels import Class, class_name
 from ..render import markup, save_svg
+from ..render.key import key_to
 from ..scene import Scene
 from ..theory import Rule
 from .assessment import TheoryLike, as_theory
@@ -23,6 +24,7 @@ from .images import Images
 
 MOST_PANELS = 12
 _COLUMNS = 4
+_MARGIN = 14
 _VERBS = {True: "accepts", False: "rejects", None: "reached a limit"}
 
 
@@ -86,16 +88,21 @@ class Explanation:
 
     def svg(self) -> str:
         """The image under the witness of each of the first verdicts."""
-        panels = [
-            self._images.svg(replace(picture, caption=_caption(verdict)), alone=True)
+        pictures = [
+            replace(picture, caption=_caption(verdict))
             for verdict in self.verdicts[:MOST_PANELS]
             if (picture := verdict.witness.picture) and verdict.witness.accepted is not None
         ]
-        if not panels:
+        if not pictures:
             geometry = isinstance(self.prediction.source, Scene)
             cause = "no rule has a witness" if geometry else "facts have no geometry"
             raise InputError.at(self.prediction.image, f"there is nothing to draw: {cause}")
-        return _grid(panels, f"The witnesses of {self._images.shortened(self.prediction.image)}")
+        panels = [self._images.svg(picture, caption=True) for picture in pictures]
+        width, height, body = _grid(panels)
+        key, extra = key_to(pictures, width - 2 * _MARGIN, over_image=True)
+        title = f"The witnesses of {self._images.shortened(self.prediction.image)}"
+        body += markup.moved(_MARGIN, height, key)
+        return markup.document(width, height + extra + _MARGIN, title, body)
 
     def save(self, path: PathLike) -> None:
         """Writes SVG, PNG or PDF, as the file's name says."""
@@ -116,6 +123,10 @@ def explain(
     classifier = Classifier(theory)
     if rule is not None and rule - 1 not in classifier.classes:
         raise InputError.at(theory.source, f"has no rule {rule} that speaks of an image")
+    if isinstance(image, str) and image == "-":  # `Images` would take it for facts.
+        from ..vision import describe
+
+        image = describe(image)
     images = Images(image)
     source = _chosen(images, name)
     prediction = classifier.predict(source)
@@ -135,8 +146,6 @@ def explain(
 def _chosen(images: Images, name: str | None) -> Scene | Facts:
     examples = images.examples
     known = {one.image.image: one.image for one in examples.items}
-    if not known:
-        raise InputError(next(iter(examples.skipped), f"{examples.source}: holds no image"))
     if name is None and len(known) == 1:
         return examples.items[0].image
     if name not in known:
@@ -164,9 +173,8 @@ def _caption(verdict: Verdict) -> str:
     return f"{verdict.heading}." + (f" It fails at {', '.join(failed)}." if failed else "")
 
 
-def _grid(panels: list[str], title: str) -> str:
-    if len(panels) == 1:
-        return panels[0]
+def _grid(panels: list[str]) -> tuple[float, float, str]:
+    """Its width, its height and its markup."""
     roots = [ElementTree.fromstring(panel).attrib for panel in panels]
     columns = math.ceil(len(panels) / math.ceil(len(panels) / _COLUMNS))
     width = max(float(root["width"]) for root in roots)
@@ -175,4 +183,4 @@ def _grid(panels: list[str], title: str) -> str:
         row = range(first, min(first + columns, len(panels)))
         cells += [markup.moved((at - first) * width, top, panels[at]) for at in row]
         top += max(float(roots[at]["height"]) for at in row)
-    return markup.document(columns * width, top, title, "".join(cells))
+    return columns * width, top, "".join(cells)

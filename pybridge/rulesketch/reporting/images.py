@@ -17,9 +17,6 @@ from ..picture import Picture
 from ..render import overlay_svg, picture_svg
 from ..scene import Scene
 
-# Enough for a third of a printed page's width at 200 dots an inch.
-_LONGEST_SIDE = 480
-
 
 class Images:
     def __init__(self, sources: Sources, labels: Iterable[Label | None] | None = None) -> None:
@@ -30,6 +27,8 @@ class Images:
             self.examples = sources
         else:
             self.examples = read_examples([self._named(item) for item in given], labels)
+        if not self.examples.items:
+            raise InputError(next(iter(self.examples.skipped), "there is no image to try"))
         scenes = [one.image for one in self.examples.items if isinstance(one.image, Scene)]
         paths = [os.fspath(item) for item in given if isinstance(item, str | os.PathLike)]
         paths = [path.rstrip(os.sep) + os.sep * Path(path).is_dir() for path in paths]
@@ -50,18 +49,12 @@ class Images:
         """A name or a message, less the folder of all the images: a report is passed on."""
         return self._folder.sub("", text)
 
-    def svg(self, picture: Picture, *, alone: bool = False) -> str:
-        """A witness over its image, or as a diagram if that is not at hand.
-
-        A picture that stands `alone` has its caption, its key, and more pixels.
-        """
+    def svg(self, picture: Picture, *, caption: bool = False) -> str:
+        """A witness over its image, or as a diagram if that is not at hand."""
         pixels = self._pixels(picture.scene)
         if pixels is None:
-            return picture_svg(picture, caption=alone)
-        if not alone:
-            pixels = pixels.copy()
-            pixels.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-        return overlay_svg(picture, pixels, caption=alone, key=alone)
+            return picture_svg(picture, caption)
+        return overlay_svg(picture, pixels, caption, key=False)
 
     def _pixels(self, scene: Scene) -> Image.Image | None:
         from ..vision import open_image

@@ -1,0 +1,149 @@
+import os
+import pty
+import re
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import rulesketch
+from rulesketch.learning.examples import read_examples
+from rulesketch.reporting import meter
+
+RULE = "symbol(A) :- has_element(A,B), type(B,circle), has_element(A,C), inside(C,B)."
+
+
+def words(html):
+    return " ".join(re.sub(r"<style>.*?</style>|<svg.*?</svg>|<.*?>", "", html, flags=re.S).split())
+
+
+def test_the_command_and_python_write_the_same_page(cli, symbols, tmp_path):
+    done = cli("report", "theory.pl", "symbols", "-o", "page.html")
+    assert (done.returncode, done.stdout) == (0, "")
+    rulesketch.report(*symbols).save(tmp_path / "again.html")
+    assert (tmp_path / "page.html").read_bytes() == (tmp_path / "again.html").read_bytes()
+
+
+def test_a_rule_with_no_picture_is_reported_with_status_1(cli):
+    done = cli("report", "-", "-o", "-", stdin="s(A) :- e(B,C), w(B,C).")
+    assert done.returncode == 1
+    assert done.stdout.startswith("<!doctype html>")
+    assert "<stdin>:1: rule 1 has no picture" in done.stderr
+
+
+def test_a_vocabulary_is_suggested_and_used(cli):
+    rule = "eastbound(A) :- has_car(A,B), short(B), closed(B)."
+    plain = cli("report", "-", "-o", "-", stdin=rule)
+    assert "--vocabulary trains" in plain.stderr
+    assert "no known geometry" in words(plain.stdout)
+    known = cli("report", "-", "-o", "-", "--vocabulary", "trains", stdin=rule)
+    assert "no known geometry" not in words(known.stdout)
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"), [("t.pl", "must end in .html"), ("nowhere/page.html", "no such folder")]
+)
+def test_a_bad_output_is_refused_and_costs_nothing(cli, tmp_path, output, cause):
+    (tmp_path / "t.pl").write_text(RULE)
+    done = cli("report", "t.pl", "-o", output)
+    assert (done.returncode, (tmp_path / "t.pl").read_text()) == (2, RULE)
+    assert cause in done.stderr
+
+
+def test_images_that_cannot_be_read_are_an_error(tmp_path):
+    with pytest.raises(rulesketch.InputError, match=r"gone\.png: cannot be read"):
+        rulesketch.report(RULE, tmp_path / "gone.png")
+
+
+def test_too_many_rules_are_refused_but_memorised_examples_are_not():
+    with pytest.raises(rulesketch.InputError, match="limit of 1,000"):
+        rulesketch.report(f"{RULE}\n" * 1001)
+    examples = rulesketch.parse("".join(f"symbol(i{n}).\n" for n in range(1001)))
+    assert "Rules 1 to 1001" in words(rulesketch.report(examples).html)
+
+
+def test_a_terminal_shows_a_bar(tmp_path):
+    (tmp_path / "t.pl").write_text(f"{RULE}\n" * 3)
+    screen, terminal = pty.openpty()
+    command = [sys.executable, "-m", "rulesketch", "report", "t.pl", "-o", "page.html"]
+    shown = b""
+    with subprocess.Popen(
+        command, cwd=tmp_path, stderr=terminal, env=os.environ | {"TERM": "xterm"}
+    ):
+        os.close(terminal)
+        with pytest.raises(OSError), os.fdopen(screen, "rb", buffering=0) as stream:
+            while True:
+                shown += stream.read(4096)
+    assert b"Drawing rules" in shown
+
+
+def test_a_log_shows_progress_in_lines(monkeypatch, capsys):
+    monkeypatch.setattr(meter, "_SECONDS_BETWEEN_LINES", 0)
+    rulesketch.report(f"{RULE}\n" * 3)
+    assert "rulesketch: drawing rules: 2 of 3\n" in capsys.readouterr().err
+
+
+def test_the_page_does_not_grow_with_the_folder(symbols):
+    theory, folder = symbols
+    items = read_examples(folder).items
+
+    def size(times):
+        made = rulesketch.report(theory, *zip(*items * times, strict=True))
+        assert f"wrong on {times} images" in words(made.html)
+        return len(made.html)
+
+    assert size(400) < 1.02 * size(120)
+
+
+def test_pixels_in_memory_get_witnesses(symbols):
+    theory, folder = symbols
+    images = [Image.open(folder / "eye/a.png"), np.asarray(Image.open(folder / "ring/c.png"))]
+    html = rulesketch.report(theory, images, ["eye", "ring"]).html
+    assert "<image " in html
+    assert "Rightly accepted. image 2" in words(html)
+
+
+def test_a_scene_is_not_laid_over_another_file_of_its_name(symbols):
+    theory, folder = symbols
+    scene = rulesketch.describe(folder / "eye/a.png")
+    assert "<image " in rulesketch.report(theory, [scene]).html
+    Image.new("L", (9, 9)).save(folder / "eye/a.png")
+    for lost in scene, replace(scene, image="gone.png"):
+        html = rulesketch.report(theory, [lost]).html
+        assert "<image " not in html
+        assert "It accepts 1 of the 1 image" in words(html)
+
+
+def test_a_class_that_the_body_names_has_its_coverage(symbols):
+    theory = "class(A,B) :- has_element(A,C), type(C,circle), B = ring."
+    text = words(rulesketch.report(theory, symbols[1]).html)
+    assert "gives ring" in text
+    assert "1 of the 1 in its class and 3 of the 4 outside it" in text
+
+
+def test_many_classes_get_a_list_instead_of_a_matrix():
+    scene = rulesketch.draw(RULE).pictures[0].scene
+    theory = RULE.replace("symbol(A)", "symbol(A,c0)")
+    text = words(rulesketch.report(theory, [scene] * 40, [f"c{n}" for n in range(40)]).html)
+    assert "c39 10%– c0 (1)" in text
+
+
+def test_classes_that_exclude_each_other_do_not_meet():
+    ring = "symbol(A,ring) :- has_element(A,B), type(B,circle)."
+    plain = r"symbol(A,plain) :- has_element(A,B), \+ (has_element(A,C), type(C,circle))."
+    block = "symbol(A,block) :- has_element(A,B), type(B,ccblackthick)."
+    text = words(rulesketch.report("\n".join([ring, plain, block])).html)
+    assert set(re.findall(r"Both (\w+) \(rule \d\) and (\w+)", text)) == {
+        ("ring", "block"),
+        ("plain", "block"),
+    }
+
+
+def test_a_theory_that_is_not_about_images_has_a_page(facts):
+    theory = "p(A,B,C) :- q(A,B), q(B,C)."
+    assert "Rule 1" in words(rulesketch.report(theory).html)
+    with pytest.raises(rulesketch.InputError, match="no rule about an image"):
+        rulesketch.report(theory, facts[1])
