@@ -132,3 +132,9 @@ def reads_well(literals, elements):
         and all(off_axis(r, bound[a], bound[b]) <= 15 for r, a, b in literals if r in DIRECTIONS)
         and all(min(e["w"], e["h"]) >= extent / 25 for e in elements if e["type"] != "extremity")
     )
+
+
+def facts(elements):
+    pairs = itertools.permutations(elements, 2)
+    true = {(r, a["name"], b["name"]) for a, b in pairs for r in RELATIONS if related(r, a, b)}
+    return frozenset(true | {("type", each["name"], each["type"]) for each in elements})

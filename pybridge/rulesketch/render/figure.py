@@ -50,7 +50,8 @@ def _load(picture: Picture) -> int:
     """How many arrows and words it shows."""
     arrows = {each.elements for each in picture.annotations if len(each.elements) == 2}
     is_marked = len(arrows) <= MAX_ARROWS and picture.style != "ink"
-    return len(arrows) + len(picture.annotations) if is_marked else 0
+    in_row = len(picture.elements) * len(picture.scene.scenery)
+    return len(arrows) + len(picture.annotations) + in_row if is_marked else 0
 
 
 def bounds(elements: Sequence[Element]) -> Box:
@@ -79,7 +80,8 @@ def figure(picture: Picture, width: float) -> Figure:
         height = round(min(height, max(_COLUMN * ASPECT, needed + 3 * _MARGIN)))
     tries = []
     # Long tags may need more room than the margin gives.
-    for zoom in (1, 0.8, 0.6) if Remarks.of(picture).tags else (1,):
+    may_shrink = Remarks.of(picture).tags and not picture.scene.scenery  # A row has room above.
+    for zoom in (1, 0.8, 0.6) if may_shrink else (1,):
         tries.append(figure_in(picture, width, height, fit(shown, width, height, zoom)))
         if tries[-1].clash < _CLASH:
             break

@@ -19,7 +19,7 @@ type Outline = tuple[Point, ...]
 EVEN = 64
 COMPASS = slice(0, EVEN, EVEN // 8)
 _EVEN_DIRECTIONS = np.exp(-2j * np.pi * np.arange(EVEN) / EVEN).round(14)
-_DECIMALS = 3
+_DECIMALS = 4
 _BORDER = 10
 
 

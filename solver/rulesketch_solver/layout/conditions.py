@@ -100,7 +100,7 @@ class Conditions:
         self.kinds = np.array(list(kinds), dtype=float).reshape(-1, len(Reach._fields))[places]
 
     def adoptions(self) -> list[Relation]:
-        """Further `inside`s, for bodies tied so closely to a content that they fit best beside it."""
+        """Further `inside`s, for bodies so tied to a content that they fit best beside it."""
         uppers = {a for a, _ in self.bigger} | {outer for _, outer in self.inside}
         beside = {*self.sectors, *self.near}
         barred = {*self.meeting, *self.far, *self.samesize}

@@ -44,15 +44,19 @@ class Verdict(NamedTuple):
 class Linearised:
     """Keeps, from one linear program to the next, what was learnt of the conditions."""
 
-    def __init__(self, bodies: Bodies, conditions: Conditions, scale: Scale) -> None:
+    def __init__(
+        self, bodies: Bodies, conditions: Conditions, scale: Scale, caution: float
+    ) -> None:
+        """`caution` scales the margin that is kept from each relation's boundary."""
         self._bodies, self._conditions, self._scale = bodies, conditions, scale
+        self._caution = caution
         required = conditions.required
         self._cuts = np.zeros((required, len(bodies.directions)), dtype=bool)
         for place, (a, _, kind) in enumerate(conditions.reaches[:required]):
             if kind.sense < 0:
                 self._cuts[place, bodies.normals(a) if kind is CONTAINING else COMPASS] = True
         self._failures = np.zeros(len(conditions.reaches))
-        self._fixed = _PairRows(bodies, conditions, scale)
+        self._fixed = _PairRows(bodies, conditions, scale, caution)
 
     def at_layout(self, random: Random | None) -> tuple[Rows, Verdict]:
         """With `random`, a condition that keeps failing in its best direction tries another."""
@@ -88,7 +92,7 @@ class Linearised:
         smaller = np.minimum(bodies.roots[a], bodies.roots[b])
         # Between two of the table's directions, a round edge reaches a little further.
         curved = 0.0008 * (bodies.roots[a] + bodies.roots[b]) + 0.0013 * limit
-        safe = 0.004 * smaller + 0.002 + (sense < 0) * curved
+        safe = self._caution * (0.004 * smaller + 0.002) + (sense < 0) * curved
         comfort = of_first * bodies.roots[a] + of_smaller * smaller + of_unit * unit
         safe[required:] = 0.25 * comfort[required:]
         floor = 1.5 * safe
@@ -137,7 +141,9 @@ def _another(beyond: Floats, comfort: float, random: Random) -> int:
 class _PairRows:
     """Directions and sizes, whose rows keep their slopes' directions throughout."""
 
-    def __init__(self, bodies: Bodies, conditions: Conditions, scale: Scale) -> None:
+    def __init__(
+        self, bodies: Bodies, conditions: Conditions, scale: Scale, caution: float
+    ) -> None:
         self._bodies, self._scale = bodies, scale
         compass = bodies.directions[COMPASS].tolist()
         # With many directions to a body, few can lie near their axes, and trying is slow.
@@ -159,6 +165,7 @@ class _PairRows:
         self._first, self._second, kinds = table[[0, 1, 6]].real.astype(np.intp)
         self._is_axis = kinds == _AXIS
         self._margins = _MARGINS[kinds].T
+        self._margins[:3] *= caution
         self._margins[3, kinds == _BIGGER] = 0.92 * scale.step - _ROOT_RATIO
 
     def at_layout(self) -> tuple[Rows, Verdict]:
