@@ -19,7 +19,7 @@ def bridged(drawing: Drawing) -> Raster:
         (node.at, -unit(node.arms[0].direction(ink.pen)), len(stroke.points), node.radius)
         for stroke in drawing.strokes
         for node in stroke.tips
-        if len(node.arms) == 1
+        if len(node.arms) == 1 and len(stroke.points) > 0.07 * ink.size
     ]
     facing = []
     for a, b in close_pairs([end[0] for end in ends], 0.3 * ink.size):

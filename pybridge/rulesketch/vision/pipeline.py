@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from ..errors import InputError
 from ..scene import Scene
 from .arcs import find_arcs
 from .arrows import find_arrows
@@ -49,7 +50,11 @@ def describe(image: ImageLike) -> Scene:
     pixels, sheet = pose.apply(pixels), sheet._replace(strength=pose.apply(sheet.strength))
     marks, rest = lift_solids(pixels, sheet)
     if ink := find_ink(without_ruling(rest), sheet.clean):
-        for mark in _line_work(ink):
+        try:
+            line_work = _line_work(ink)
+        except InputError as error:
+            raise InputError.at(image_name(image), str(error)) from None
+        for mark in line_work:
             mark.points = [ink.source(point) for point in mark.points]
             mark.probes = [ink.source(point) for point in mark.probes]
             marks.append(mark)

@@ -6,9 +6,11 @@ from functools import cache
 import cv2
 import numpy as np
 
+from ..errors import InputError
 from .geometry import Points, Raster, as_points, groups, unit
 from .ink import Ink
 
+MAX_BRANCHES = 150_000
 # A pixel's neighbours as the bits of a byte, clockwise from north.
 _BITS = np.array([[128, 1, 2], [64, 0, 4], [32, 16, 8]], np.float32)
 
@@ -76,13 +78,15 @@ def thin(mask: Raster) -> Raster:
 def trace(skeleton: Raster, ink: Ink) -> list[Node]:
     """The graph of a thinned image, without the spurs and double forks that thinning makes."""
     forks = _looked_up(skeleton, _tables()[3])
+    paths, tree = cv2.findContours(skeleton - forks, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
+    if len(paths) > MAX_BRANCHES:
+        raise InputError(f"has more than the limit of {MAX_BRANCHES:,} pieces of line")
     nodes, owners = [], {}
     for fork in cv2.findContours(forks, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
         pixels = set(as_points(fork).tolist())
         at = sum(pixels) / len(pixels)
         nodes.append(Node(at, ink.radius(at)))
         owners.update(dict.fromkeys(pixels, nodes[-1]))
-    paths, tree = cv2.findContours(skeleton - forks, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     for place, path in enumerate(paths):
         _, _, hole, parent = tree[0, place].tolist()
         if parent >= 0:

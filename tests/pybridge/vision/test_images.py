@@ -125,6 +125,13 @@ def test_other_arrays_are_refused(array):
         describe(array)
 
 
+def test_a_texture_is_refused():
+    pixels = np.full((2000, 2000), 255, np.uint8)
+    pixels[::6] = pixels[:, ::6] = 0
+    with pytest.raises(InputError, match="image: has more than the limit of 150,000 pieces"):
+        describe(pixels)
+
+
 def test_threads_agree():
     with ThreadPoolExecutor(4) as pool:
         assert len({scene.elements for scene in pool.map(describe, [GREY] * 8)}) == 1
