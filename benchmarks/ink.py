@@ -64,7 +64,8 @@ def row(source: str, count: int, bodies: Iterator[Body], rules: int) -> list[obj
     with tempfile.TemporaryDirectory() as folder:
         results = [outcome(next(bodies), count, Path(folder) / "ink.png") for _ in range(rules)]
     tally = Counter(name for name, _ in results)
-    share = tally["holds"] / max(rules - tally["refused"], 1)
+    showable = rules if source.startswith("real") else rules - tally["refused"]
+    share = tally["holds"] / max(showable, 1)
     missed = tally["not found"] + tally["no diagram"]
     median = f"{1000 * statistics.median(took for _, took in results):.0f}"
     return [

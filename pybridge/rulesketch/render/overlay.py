@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _MARGIN = 30
 _SIDES = 300, 480, 760, 1100
 _NARROWEST = 260
+_SMALL = 8000
 
 
 def overlay_svg(picture: Picture, image: "Image", caption: bool = True, key: bool = True) -> str:
@@ -49,10 +50,18 @@ def overlay_svg(picture: Picture, image: "Image", caption: bool = True, key: boo
 
 
 def _data_address(image: "Image", longest: float) -> str:
-    """With no more pixels than the page can show, and as JPEG if it has many colours."""
-    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    """With no more pixels than the page can show, and as JPEG where PNG would be much larger."""
+    opaque_mode = "L" if image.mode in ("1", "L") else "RGB"
+    image = image.convert("RGBA" if image.has_transparency_data else opaque_mode)
     image.thumbnail((longest, longest))
-    kind = "jpeg" if image.mode == "RGB" and image.getcolors(1024) is None else "png"
+    exact = _encoded(image, "png")
+    if image.mode == "RGBA" or len(exact) < _SMALL:
+        return exact
+    lossy = _encoded(image, "jpeg")
+    return exact if len(exact) <= 2 * len(lossy) else lossy
+
+
+def _encoded(image: "Image", kind: str) -> str:
     stream = io.BytesIO()
     image.save(stream, kind)
     return f"data:image/{kind};base64,{base64.b64encode(stream.getvalue()).decode()}"

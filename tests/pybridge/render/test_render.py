@@ -241,6 +241,11 @@ def test_an_overlay_lies_on_the_image_at_any_resolution(tmp_path, mode):
     assert blue > 150 > red
 
 
+def test_the_overlay_of_a_grainy_scan_is_small():
+    grain = np.random.default_rng(0).normal(230, 8, (900, 900)).clip(0, 255).astype(np.uint8)
+    assert len(overlay_svg(Picture(Scene((CIRCLE,))), Image.fromarray(grain))) < 100_000
+
+
 @pytest.mark.parametrize("text", ['</text><script>&"', '#panic("x") $ \\', "零 \0\ud800"])
 def test_hostile_text_stays_text(tmp_path, text):
     scene = Scene((Element(text, text, 0, 0, 9, 9, attributes=(("colour", text),)),))
