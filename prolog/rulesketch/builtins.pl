@@ -1,10 +1,11 @@
 :- module(rulesketch_builtins,
           [ builtin/1,                  % @Goal
-            run_builtin/1               % +Goal
+            run_builtin/2               % +Goal, -Outcome
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(lists), [member/2]).
+:- use_module(messages).
 :- autoload(shapes).
 
 /** <module> The pure built-ins that a rule may call
@@ -44,12 +45,20 @@ allowed(is_shape,    3, plain).
 allowed(regularised, 3, plain).
 allowed(regularised, 4, plain).
 
-%!  run_builtin(+Goal) is nondet.
+%!  run_builtin(+Goal, -Outcome) is nondet.
+%
+%   Outcome is `true` for each solution, or `error`.
 
-run_builtin(Goal) :-
+run_builtin(Goal, Outcome) :-
     functor(Goal, Name, Arity),
     allowed(Name, Arity, Kind),
-    run(Kind, Goal).
+    catch(( run(Kind, Goal), Outcome = true ), error(Formal, Context), raised(Formal, Context, Outcome)).
+
+raised(Formal, Context, error) :-
+    (   error_meaning(error(Formal, Context), interrupt)
+    ->  throw(error(Formal, Context))
+    ;   true
+    ).
 
 run(plain, Goal) :-
     call(Goal).

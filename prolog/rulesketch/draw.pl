@@ -55,7 +55,7 @@ rule_picture(Given, Picture, List) :-
     is_dict(First),
     rule_english(Rule, English),
     further([First], Demands, Task, Found),
-    found_picture(Found, English, [], Picture).
+    captioned(English, Found, Picture).
 
 further([Found|_], _, _, Found).
 further(Earlier, Demands, Task, Found) :-
@@ -154,7 +154,14 @@ several(Count, Earlier, Demands, Task, Founds) :-
     ;   reverse(Earlier, Founds)
     ).
 
-captioned(Caption, Found, Picture) :-
+captioned(English, Found, Picture) :-
+    (   get_dict(changes, Found, Changes),
+        member(Told, [[_, _, _], [_, _], [_]]),
+        append(Told, _, Changes)
+    ->  facts_english(Told, Found.vocabulary, Words),
+        atomics_to_string([English, " Here ", Words, "."], Caption)
+    ;   Caption = English
+    ),
     found_picture(Found, Caption, [], Picture).
 
 texts(Rule, Demands, Texts) :-

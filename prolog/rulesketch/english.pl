@@ -1,5 +1,6 @@
 :- module(rulesketch_english,
           [ rule_english/2,             % +Rule, -Text
+            facts_english/3,            % +Facts, +Vocabulary, -Text
             listed/3                    % +Items, +Conjunction, -Text
           ]).
 :- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/2, maplist/3]).
@@ -29,6 +30,18 @@ rule_english(Rule0, Text) :-
     ;   described(Goals, [], Rule.vocabulary, Nouns, Statements),
         sentence(Nouns, Statements, Text)
     ).
+
+%!  facts_english(+Facts, +Vocabulary, -Text:string) is det.
+%
+%   For relations and attributes of a picture's named elements.
+
+facts_english(Facts, Vocabulary, Text) :-
+    maplist(of_names, Facts, Goals),
+    maplist(statement([], Vocabulary), Goals, Statements),
+    listed(Statements, and, Text).
+
+of_names(rel(Relation, A, B), rel(Relation, '$VAR'(A), '$VAR'(B))).
+of_names(attr(Name, E, Value), attr(Name, '$VAR'(E), Value)).
 
 % A vocabulary's word that only stands for a few facts is replaced by them.
 spelt_out(Depth, Goal, Plain) :-

@@ -34,12 +34,11 @@ theory_findings(Given, Findings) :-
     maplist(drawing, Rules, Drawings),
     drawn_findings(Rules, Drawings, Findings).
 
-drawing(Rule, _{status: Drawing.status, pictures: Drawing.pictures, implied: Implied,
-                conflict: Drawing.get(conflict, [])}) :-
+drawing(Rule, Known) :-
     rule_drawing(Rule, Drawing, [near_misses(true)]),
-    findall(Place,
-            ( member(Miss, Drawing.get(near_misses, [])), _{status: implied, place: Place} :< Miss ),
-            Implied).
+    Misses = Drawing.get(near_misses, []),
+    findall(Place, ( member(Miss, Misses), _{status: implied, place: Place} :< Miss ), Implied),
+    Known = _{conflict: [], implied: Implied}.put(Drawing).
 
 %!  drawn_findings(+Rules, +Drawings, -Findings) is det.
 %

@@ -5,10 +5,10 @@
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
 :- autoload(compare, [class_overlap/4, separating_picture/4, theory_difference/5]).
 :- autoload(declarations, [text_vocabulary/3]).
-:- autoload(draw, [rule_drawing/3, rule_undrawn/2]).
 :- autoload(findings, [drawn_findings/3]).
 :- autoload(pictures, [found_picture/4]).
 :- autoload(witness, [broken_literals/4, rule_witness/3]).
+:- use_module(draw, [rule_drawing/3, rule_undrawn/2]).
 :- use_module(messages).
 :- use_module(prove).
 :- use_module(rule).

@@ -1,5 +1,5 @@
 :- module(rulesketch_messages,
-          [ user_error_text/2,          % +Error, -Text
+          [ error_meaning/2,            % +Error, -Meaning
             cause_text/2                % +Cause, -Text
           ]).
 :- autoload(english, [listed/3]).
@@ -11,10 +11,15 @@ An error that a user can mend is error(rulesketch(Cause), _).
 
 :- multifile prolog:error_message//1, prolog:message//1, cause//1.
 
-%!  user_error_text(+Error, -Text:string) is semidet.
+%!  error_meaning(+Error, -Meaning) is semidet.
+%
+%   Meaning is input-Text, `memory` or `interrupt`. Fails for what no user can mend.
 
-user_error_text(error(rulesketch(Cause), _), Text) :-
+error_meaning(error(rulesketch(Cause), _), input-Text) :-
     cause_text(Cause, Text).
+error_meaning(error(resource_error(_), _), memory).
+error_meaning(error(python_error('KeyboardInterrupt', _), _), interrupt).
+error_meaning(unwind(keyboard_interrupt), interrupt).
 
 %!  cause_text(+Cause, -Text:string) is semidet.
 

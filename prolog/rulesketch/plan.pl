@@ -1,7 +1,7 @@
 :- module(rulesketch_plan,
           [ plan/4                      % +Goals, +Bound, +Solutions, -Steps
           ]).
-:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module(goals).
@@ -35,11 +35,21 @@ flat([Goal|Goals]) -->
 
 uses(Goal, uses(Variables, Cue)) :-
     goal_variables(Goal, Variables),
-    (   ( Goal = not(Needs, _) ; Goal = any(Needs, _) ; Goal = call(Needs, _, _) )
+    (   Goal = any(Needs, _),
+        positive(Goal)
+    ->  Cue = whenever(Needs, 5)
+    ;   ( Goal = not(Needs, _) ; Goal = any(Needs, _) ; Goal = call(Needs, _, _) )
     ->  Cue = after(Needs, 5)
     ;   Goal = test(Needs, _)
     ->  Cue = after(Needs, 2)
     ;   Cue = Goal
+    ).
+
+% Nothing in it depends on what is bound when it runs.
+positive(Goal) :-
+    (   ( Goal = all(Goals) ; Goal = any(_, Goals) )
+    ->  maplist(positive, Goals)
+    ;   \+ memberchk(Goal, [not(_, _), test(_, _), call(_, _, _)])
     ).
 
 entry(Goal, uses(Variables, Cue), entry(Goal, Variables, Cue)).
@@ -92,8 +102,12 @@ step(entry(Goal, _, Cue)) -->
     ).
 
 % The head's variables are among Needs, though nothing may have bound them.
-known(after(Shadow, _), Needs, Bound) :-
-    ( ground(Shadow) -> Bound = Needs ; Bound = [] ).
+known(Cue, Needs, Bound) :-
+    arg(1, Cue, Shadows),
+    foldl(if_bound, Shadows, Needs, Bound, []).
+
+if_bound(Shadow, Need) -->
+    ( { ground(Shadow) } -> [Need] ; [] ).
 
 branch(Bound, Goal, Steps) :-
     plan([Goal], Bound, all, Steps).
@@ -127,6 +141,7 @@ costed(Entry, Cost-Entry) :-
     once(cost(Cue, Cost)).
 
 cost(after(Needs, Cost), Cost) :- ground(Needs).
+cost(whenever(_, Cost), Cost).
 cost(eq(X, Y), 1)              :- ground(X) ; ground(Y).
 cost(attr(_, E, _), 1)         :- nonvar(E).
 cost(attr(_, _, Value), 3)     :- nonvar(Value).

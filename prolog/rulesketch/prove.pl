@@ -111,7 +111,8 @@ leaf(test(_, Goal), Run) :-
         Now > Deadline
     ->  doubt(Run, too_much_search)
     ;   functor(Goal, Name, Arity),
-        catch(run_builtin(Goal), error(_, _), doubt(Run, raises(Name/Arity)))
+        run_builtin(Goal, Outcome),
+        ( Outcome == true -> true ; doubt(Run, raises(Name/Arity)) )
     ).
 leaf(Fact, run(World, _, _)) :-
     holds(Fact, World).

@@ -67,14 +67,14 @@ placed(Goal, Place-Goal, Place, Next) :-
 listings(Demands, Listings) :-
     foldl(demand_listings, Demands, Repeated, []),
     term_variables(Repeated, Elements),
-    maplist(listing, Elements, Listings).
+    maplist(element_listing, Elements, Listings).
 
 demand_listings(_-Goal, Elements, Rest) :-
     goal_variables(Goal, Variables),
     include(takes_for_element(Goal), Variables, Own),
     append(Own, Rest, Elements).
 
-listing(E, 0-has(_, E)).
+element_listing(E, 0-has(_, E)).
 
 %!  satisfy(+Demands, +Task, -Outcome) is det.
 %
@@ -240,9 +240,8 @@ tested(test(Needs, Test), Facts, Search, Goal) :-
         attribute_value(Task.vocabulary, Attribute, Value),
         Goal = test(Needs, Test)
     ;   ( Unbound == [] -> true ; doubt(Search, too_much_search) ),
-        catch(( run_builtin(Test), Goal = all([]) ),
-              error(_, _),
-              guessed(Unbound, Test, Search, Goal))
+        run_builtin(Test, Outcome),
+        ( Outcome == true -> Goal = all([]) ; guessed(Unbound, Test, Search, Goal) )
     ).
 
 % An unknown predicate says nothing of its values, so numbers round the test's own are tried.

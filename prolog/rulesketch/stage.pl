@@ -117,7 +117,7 @@ with_all_elements(Listed, Negations, Task, Image, Facts) :-
     ;   Image = Task.subject,
         exclude(same(Image), Others, Extra)
     ),
-    maplist(listing(Image), Extra, Added),
+    maplist(element_listing(Image), Extra, Added),
     append(Listed, Added, Facts).
 
 in_image(Image, _-Fact) :-
@@ -126,7 +126,7 @@ in_image(Image, _-Fact) :-
 same(X, Y) :-
     X == Y.
 
-listing(Image, E, 0-has(Image, E)).
+element_listing(Image, E, 0-has(Image, E)).
 
 loose([]) -->
     [].

@@ -1,5 +1,6 @@
 :- module(rulesketch_toplevel,
-          [ session/3                   % +Files, +Goals, -Status
+          [ session/3,                  % +Files, +Goals, -Status
+            personalised/1              % -Files
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
@@ -15,6 +16,7 @@ Its files and goals are the user's own programs, and are run as such.
 %   Status is 0, or 1 if a goal fails, or 2 after an error.
 
 session(Files, Goals, Status) :-
+    attach_packs,
     attach_library,
     forall(member(Stream, [user_input, user_output, user_error]),
            set_stream(Stream, encoding(utf8))),
@@ -27,6 +29,17 @@ session(Files, Goals, Status) :-
           error(Formal, Context),
           ( print_message(error, error(Formal, Context)), Status = 2 )),
     flush_output(user_output).
+
+%!  personalised(-Files) is det.
+%
+%   Loads the user's `init.pl`, as swipl's own toplevel does.
+
+personalised(Files) :-
+    set_prolog_flag(verbose, normal),
+    findall(File,
+            absolute_file_name(user_app_config('init.pl'), File, [access(read), file_errors(fail)]),
+            Files),
+    load_files(user:Files, []).
 
 attach_library :-
     module_property(rulesketch_toplevel, file(Here)),

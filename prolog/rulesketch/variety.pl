@@ -22,6 +22,7 @@ the relations that the earlier pictures showed least.
 %!  another_found(+Earlier, +Demands, +Task, -Found) is semidet.
 %
 %   Found meets Demands, and its facts are those of none of Earlier, of which the first is last.
+%   Its `changes` are the facts that it was asked to show besides.
 
 another_found(Earlier, Demands, Task0, Found) :-
     length(Earlier, Turn),
@@ -64,7 +65,7 @@ varied(Base, Scenes, Task0, Found) :-
     append([Base.facts, Base.negations, Extra], Demands),
     satisfy(Demands, Task, Outcome),
     is_dict(Outcome),
-    Found = Outcome.put(aliases, Base.aliases).
+    Found = Outcome.put(_{aliases: Base.aliases, changes: Some}).
 
 changes(Task, Base, Components, Relations, Scenes, Changes) :-
     maplist(arg(1), Components, Names),

@@ -5,32 +5,47 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import janus_swi as janus
+from .errors import InputError, RulesketchError
+from .swipl import safe_start
 
-from .errors import InputError
+with safe_start():
+    import janus_swi as janus
 
 LIBRARY = (Path(__file__).parent / "prolog").resolve()
 
+# Compiled files are kept beside their sources, where that is allowed, as Python's are.
+_LOAD = """
+    set_prolog_flag(verbose, silent),
+    current_prolog_flag(qcompile, _Before),
+    setup_call_cleanup(set_prolog_flag(qcompile, auto),
+                       load_files(Path, [if(not_loaded), imports([]), optimise(true)]),
+                       set_prolog_flag(qcompile, _Before))
+"""
 _thread = threading.local()
+_loading = threading.Lock()
 
 
 class _Engine:
     """Keeps a Prolog engine attached for as long as its thread lives."""
 
     def __init__(self) -> None:
-        self._owner = threading.get_ident()
+        self._owner = None
+        if threading.current_thread() is threading.main_thread():
+            janus.heartbeat()  # Or Ctrl-C would wait for Prolog to finish.
+        else:
+            self._owner = threading.get_ident()
         janus.attach_engine()
 
     def __del__(self) -> None:
         # At exit, the main thread clears away what daemon threads have left.
-        if threading.get_ident() == self._owner:
+        if self._owner is not None and threading.get_ident() == self._owner:
             janus.detach_engine()
 
 
 @cache
 def _load(module: str) -> str:
-    path = str(LIBRARY / "rulesketch" / f"{module}.pl")
-    janus.query_once("load_files(Path, [if(not_loaded), imports([])])", {"Path": path})
+    with _loading:
+        janus.query_once(_LOAD, {"Path": str(LIBRARY / "rulesketch" / module)})
     return f"rulesketch_{Path(module).name}"
 
 
@@ -40,18 +55,22 @@ def call(module: str, predicate: str, *arguments: object) -> Any:
     The file's module is `rulesketch_<module>`. A failure gives None. An error
     `error(rulesketch(_), _)` becomes an `InputError`, in the words of its Prolog message.
     """
-    if threading.current_thread() is not threading.main_thread() and not vars(_thread):
+    if not vars(_thread):
         _thread.engine = _Engine()
     try:
         return janus.apply_once(_load(module), predicate, *arguments, fail=None)
     except janus.PrologError as error:
-        _load("messages")
-        text = janus.apply_once("rulesketch_messages", "user_error_text", error.term, fail=None)
-        if text is None:
-            raise
-        raise InputError(text) from None
+        match janus.apply_once(_load("messages"), "error_meaning", error.term, fail=None):
+            case "interrupt":
+                raise KeyboardInterrupt from None
+            case "memory":
+                raise RulesketchError("Prolog ran out of memory: the input is too large") from None
+            case ("input", text):
+                raise InputError(text) from None
+        raise
 
 
 def interact() -> None:
     """Prolog's toplevel, until the user leaves it."""
+    call("toplevel", "personalised")
     janus.prolog()

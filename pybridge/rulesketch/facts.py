@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Self
 
 from rulesketch_solver.relations import BITS, Masks
 
+from .files import printable
+
 if TYPE_CHECKING:
     from .scene import Scene
 
@@ -59,7 +61,7 @@ def indexed(source: "Scene | Facts") -> tuple[object, ...]:
     for statement in facts.statements:
         subject = statement[1] if len(statement) > 1 else None
         about[places.get(subject, 0) if isinstance(subject, str) else 0].append(statement)
-    return facts.image, places, facts.elements, tuple(about[1:]), about[0], BITS
+    return printable(facts.image), places, facts.elements, tuple(about[1:]), about[0], BITS
 
 
 def row_of(source: "Scene | Facts", place: int) -> tuple[int, ...]:

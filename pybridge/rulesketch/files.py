@@ -16,7 +16,12 @@ MEGABYTE = 1 << 20
 
 def source_name(path: PathLike) -> str:
     """What messages call a file."""
-    return "<stdin>" if path == "-" else os.fspath(path)
+    return "<stdin>" if path == "-" else printable(os.fspath(path))
+
+
+def printable(name: str) -> str:
+    """A file's name with any bytes that are not UTF-8 spelt out, since Prolog cannot take them."""
+    return name.encode(errors="backslashreplace").decode()
 
 
 def read_text(path: PathLike, max_megabytes: int) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from .drawing import Drawing
+from .picture import Picture
 from .render import Panel, sheet_svg
 
 _STATUS_WORDS = {
@@ -38,17 +39,20 @@ def drawing_panels(drawing: Drawing, name: str) -> list[Panel]:
         notes.append(f"No known geometry: {', '.join(drawing.undrawn)}.")
     if implied := [each.literal for each in drawing.unbroken if each.status == "implied"]:
         notes.append(f"Implied by the other literals: {', '.join(implied)}.")
-    first, *others = drawing.pictures or [drawing.rest]
+    first = drawing.pictures[0] if drawing.pictures else drawing.rest
     return [
         Panel(" · ".join(heading), first, rule.clause, " ".join(notes)),
         *(
-            Panel(
-                f"{name} · picture {number}", picture and replace(picture, caption="Accepted too.")
-            )
-            for number, picture in enumerate(others, 2)
+            Panel(f"{name} · picture {number}", further(picture, drawing))
+            for number, picture in enumerate(drawing.pictures[1:], 2)
         ),
         *(Panel(f"{name} · near miss", miss.picture) for miss in drawing.near_misses),
     ]
+
+
+def further(picture: Picture, drawing: Drawing) -> Picture:
+    """Beside the first picture, a later one need only say what is new in it."""
+    return replace(picture, caption="Accepted too." + picture.caption.removeprefix(drawing.english))
 
 
 def theory_sheet(title: str, drawings: Sequence[Drawing]) -> str:

@@ -137,4 +137,5 @@ def _normals(outline: Outline) -> Complexes:
 def _directions(outlines: frozenset[Outline]) -> Complexes:
     """Even ones, then the outlines' normals, where a flat side makes the nearest even one poor."""
     normals = [sign * _normals(outline) for outline in sorted(outlines) for sign in (1, -1)]
-    return np.concatenate([_EVEN_DIRECTIONS, np.unique(np.concatenate([[], *normals]).round(12))])
+    distinct = dict.fromkeys(np.concatenate([_EVEN_DIRECTIONS, *normals]).round(12).tolist())
+    return np.array(list(distinct))
