@@ -1,0 +1,103 @@
+"""What the studio adds to the Python calls behind it, and how it answers while it learns."""
+
+import argparse
+import http.client
+import itertools
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import numpy as np
+
+import rulesketch
+from timing import print_table, seconds, side_by_side
+
+type Call = Callable[[str, dict], dict]
+
+CORNERS = np.array([[0, 0], [200, 2], [203, 101], [1, 99]], float)
+RULE = "s(A) :- has_element(A,B), type(B,circle), inside(C,B), e(C,D), type(D,cornerne). % {}"
+
+
+@contextmanager
+def studio(examples: Path) -> Iterator[Call]:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "rulesketch", "studio", examples.resolve(), "--no-browser"]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(command, cwd=folder, text=True, **pipes) as server:
+            connection = http.client.HTTPConnection(urlsplit(server.stdout.readline()).netloc)
+
+            def call(name: str, fields: dict) -> dict:
+                connection.request("POST", f"/api/{name}", json.dumps(fields).encode())
+                reply = json.loads(connection.getresponse().read())
+                assert "error" not in reply and "fault" not in reply, reply
+                return reply
+
+            try:
+                yield call
+            finally:
+                server.terminate()
+
+
+def tasks(call: Call) -> dict[str, tuple[Callable[[], object], Callable[[], object]]]:
+    """Each as a bare call and as a request. No rule's text is used twice, so no cache helps."""
+    ring = np.vstack([CORNERS, CORNERS[:1]])
+    stroke = np.vstack([np.linspace(a, b, 50) for a, b in itertools.pairwise(ring)])
+    stroke = (stroke + np.random.default_rng(0).normal(0, 1, stroke.shape)).round(1).tolist()
+    corners, texts = CORNERS.tolist(), map(RULE.format, itertools.count())
+    return {
+        "four corners": (
+            lambda: rulesketch.regularise(corners).vertices,
+            lambda: call("snap", {"strokes": [corners]}),
+        ),
+        "a stroke of 200 points": (
+            lambda: rulesketch.regularise(strokes=[stroke]).vertices,
+            lambda: call("snap", {"strokes": [stroke], "inked": True}),
+        ),
+        "a rule of three elements": (
+            lambda: rulesketch.draw(rulesketch.parse(next(texts))[0]).pictures[0].svg(),
+            lambda: call("show", {"text": next(texts)}),
+        ),
+    }
+
+
+def overheads(call: Call, repeats: int) -> Iterator[list[str]]:
+    for name, (bare, request) in tasks(call).items():
+        times = side_by_side(bare, lambda: call("ping", {}), request, repeats=repeats)
+        ratio = times[2] / (times[0] + times[1])
+        yield [name, *(f"{1000 * each:.2f}" for each in times), f"{ratio:.2f}"]
+
+
+def while_learning(call: Call) -> Iterator[list[str]]:
+    started = call("learn", {})
+    while (state := call("progress", started))["stage"].startswith("Reading"):
+        assert state["running"], state
+        time.sleep(0.1)
+    for name, (_, request) in tasks(call).items():
+        times = [1000 * seconds(request) for _ in range(20)]
+        yield [name, f"{statistics.median(times):.0f}", f"{max(times):.0f}"]
+    assert call("progress", started)["running"], "these examples are too quickly learnt"
+
+    def cancel() -> None:
+        call("cancel", started)
+        while call("progress", started)["running"]:
+            time.sleep(0.005)
+
+    yield ["cancelling, once", f"{1000 * seconds(cancel):.0f}", ""]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("examples", type=Path, help="a folder that takes long to learn")
+    parser.add_argument("--repeats", type=int, default=300)
+    arguments = parser.parse_args()
+    with studio(arguments.examples) as call:
+        header = "ms", "Python call", "empty request", "studio", "studio / (call + empty)"
+        print_table(header, overheads(call, arguments.repeats))
+        print_table(["while learning, ms", "median", "worst"], while_learning(call))

@@ -1,0 +1,123 @@
+"""What the judge has said, and the feedback file that keeps it."""
+
+import os
+import threading
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from .. import engine
+from ..errors import InputError, OutputError
+from ..facts import Facts, Value
+from ..files import PathLike, write_file
+from ..learning.factfile import example, fact_tables, printable, short_name
+from ..learning.labels import Class, Label, NotOf
+from ..learning.reading import FactsFile, read_facts
+from ..scene import Scene
+
+
+class Answer(NamedTuple):
+    image: Scene | Facts
+    label: Label
+
+    @property
+    def name(self) -> str:
+        return printable(self.image.image)
+
+    def says(self, label: Class) -> bool | None:
+        """Whether the image is of a class, if this answer tells."""
+        if isinstance(self.label, NotOf):
+            return False if self.label.name == label else None
+        return self.label == label
+
+
+class Answers:
+    """Each change is in the file before it returns. Changes that others make to it are kept."""
+
+    def __init__(self, path: PathLike | None) -> None:
+        self._path = None if path is None else Path(path)
+        self._lock = threading.Lock()
+        self._answers: tuple[Answer, ...] = ()
+        self._seen: object = None
+        if self._path and (self._path.is_dir() or not self._path.parent.is_dir()):
+            cause = "it is a folder" if self._path.is_dir() else "its folder does not exist"
+            raise OutputError(f"{self._path}: cannot be written: {cause}")
+        self._refresh()
+
+    def all(self) -> tuple[Answer, ...]:
+        with self._lock:
+            self._refresh()
+            return self._answers
+
+    def as_file(self) -> FactsFile:
+        answers = self.all()
+        labels = [(answer.name, answer.label, 0) for answer in answers]
+        return FactsFile({answer.name: answer.image.facts for answer in answers}, labels, True, [])
+
+    def add(self, answer: Answer) -> None:
+        with self._lock:
+            self._refresh()
+            self._keep(_with(self._answers, answer))
+
+    def withdraw(self, name: str, label: Label) -> None:
+        with self._lock:
+            self._refresh()
+            self._keep(tuple(a for a in self._answers if (a.name, a.label) != (name, label)))
+
+    def _keep(self, answers: tuple[Answer, ...]) -> None:
+        if self._path:
+            ordered = sorted(answers, key=lambda answer: answer.name)
+            images = {answer.name: answer.image for answer in ordered}
+            tables = fact_tables(list(images.values()), list(images))
+            rows = [[name, some] for (name, _), some in tables.items() if some]
+            examples = [example(answer.name, answer.label) for answer in ordered]
+            text = engine.call("fact_writer", "facts_text", "feedback", examples, rows)
+            write_file(self._path, text)
+        self._answers, self._seen = answers, self._stamp()
+
+    def _stamp(self) -> tuple[int, int, int] | None:
+        """None stands for no file, or an empty one."""
+        if self._path is None or not os.path.isfile(self._path):  # noqa: PTH113 (never raises)
+            return None
+        status = self._path.stat()
+        return (status.st_ino, status.st_mtime_ns, status.st_size) if status.st_size else None
+
+    def _refresh(self) -> None:
+        if self._path and (stamp := self._stamp()) != self._seen:
+            self._answers = _read(self._path) if stamp else ()
+            self._seen = stamp
+
+
+def _with(answers: tuple[Answer, ...], new: Answer) -> tuple[Answer, ...]:
+    """An answer replaces those about its image that it repeats or contradicts."""
+
+    def stands(old: Answer) -> bool:
+        if not isinstance(new.label, NotOf):
+            return False
+        return old.label not in (new.label, new.label.name)
+
+    return (*(old for old in answers if old.name != new.name or stands(old)), new)
+
+
+def _read(path: Path) -> tuple[Answer, ...]:
+    file = read_facts(path)
+    if not file.is_feedback:
+        raise InputError.at(path, "is not a feedback file, and would be overwritten")
+    images = {name: _unprefixed(facts) for name, facts in file.images.items()}
+    answers: tuple[Answer, ...] = ()
+    for name, label, _ in file.labels:
+        answers = _with(answers, Answer(images[name], label))
+    return answers
+
+
+def _unprefixed(facts: Facts) -> Facts:
+    """The writer puts the image's name before each element's, and would do so again."""
+    prefix = f"{short_name(facts.image)}_"
+    names: dict[Value, str] = {name: name.removeprefix(prefix) for name in facts.elements}
+    if len(set(names.values())) < len(names):
+        return facts
+    statements = tuple(
+        (name, *(names.get(value, value) for value in arguments))
+        for name, *arguments in facts.statements
+    )
+    return replace(facts, elements=tuple(names.values()), statements=statements)

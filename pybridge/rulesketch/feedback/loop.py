@@ -1,0 +1,160 @@
+"""The loop: learn, ask, keep the answer, and learn again."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import cycle, islice
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError
+from ..files import PathLike
+from ..learning.examples import Example, Examples, Sources, read_examples, with_feedback
+from ..learning.factfile import printable, unique_names
+from ..learning.labels import Class, Label, NotOf, sign_of
+from ..learning.learner import LearntTheory, classes_of, learn
+from .answers import Answer, Answers
+from .questions import Evidence, Image, Question, Questioner
+
+type Judge = Callable[[Image], Label | None]
+
+
+class FeedbackLoop:
+    """Corrects a learnt theory by the answers of a person or of a program.
+
+    `examples` and `labels` are as for `learn`, and so are the other `options`. The images in `pool`
+    may be asked about, as may any example with no label. Answers are kept in the feedback `file`,
+    and those that it already holds count from the start.
+    """
+
+    def __init__(
+        self,
+        examples: Sources,
+        labels: Iterable[Label | None] | None = None,
+        *,
+        pool: Sources = (),
+        file: PathLike | None = None,
+        seed: int = 0,
+        **options: Any,
+    ) -> None:
+        self._answers = Answers(file)
+        self._seed, self._options = seed, options
+        given, spare = read_examples(examples, labels), read_examples(pool)
+        items = _named_apart([*given.items, *(Example(one.image, None) for one in spare.items)])
+        self._unlabelled = [one.image for one in items if one.label is None]
+        labelled = [one for one in items if one.label is not None]
+        self._given = replace(given, items=labelled, skipped=given.skipped + spare.skipped)
+        self._scenes = {printable(one.image.image): one.image for one in items}
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        """Each has an image's `name` and its `label`."""
+        return self._answers.all()
+
+    @property
+    def examples(self) -> Examples:
+        """The labelled examples, as the answers have changed them."""
+        examples = with_feedback(self._given, self._answers.as_file())
+        # A file keeps no geometry, which the pictures that are made from an example need.
+        scenes = {answer.name: answer.image for answer in self.answers} | self._scenes
+        items = [
+            Example(scenes.get(printable(image.image), image), label)
+            for image, label in examples.items
+        ]
+        return replace(examples, items=items)
+
+    @property
+    def classes(self) -> list[Class]:
+        """Those that can be asked about. Of a positive and a negative class, the positive alone."""
+        examples = self.examples
+        labelled, skipped = examples.for_learning()
+        classes = classes_of(labelled, examples.source, skipped)
+        signed = len(classes) == 2 and set(map(sign_of, classes)) == {True, False}
+        return [label for label in classes if not signed or sign_of(label)]
+
+    def learn(self, **options: Any) -> LearntTheory:
+        return learn(self.examples, **self._options | options)
+
+    def questions(
+        self, theory: LearntTheory, target: Class = True, count: int = 1, *, seed: int = 0
+    ) -> list[Question]:
+        """The images whose answers would teach most about a class; another `seed` gives others."""
+        if target not in (classes := self.classes):
+            names = ", ".join(map(repr, classes))
+            raise InputError(f"the target must be one of the classes {names}, not {target!r}")
+        said = [Answer(*example) for example in self.examples.for_learning()[0]]  # type: ignore[arg-type]
+        asked = {one.name for one in said if one.says(target) is not None}
+        evidence = Evidence(
+            positives=[one.image for one in said if one.says(target)],
+            negatives=[one.image for one in said if one.says(target) is False],
+            unlabelled=[one for one in self._unlabelled if printable(one.image) not in asked],
+            asked=asked,
+        )
+        language = self._options.get("config"), self._options.get("upright", False)
+        questioner = Questioner(theory, target, f"{self._seed} {seed} {len(said)}", *language)
+        return list(islice(questioner.questions(evidence), count))
+
+    def answer(self, image: Image, label: Label) -> None:
+        """Says what class an image is of, or is `NotOf`. A later answer overrules an earlier."""
+        named = label.name if isinstance(label, NotOf) else label
+        binary = self.classes[0] is True
+        if not isinstance(named, bool | str | int) or binary != isinstance(label, bool):
+            expected = "True or False" if binary else "a class, or NotOf a class"
+            raise InputError(f"an answer about these examples must be {expected}, not {label!r}")
+        self._answers.add(Answer(image, label))
+
+    def withdraw(self, name: str, label: Label) -> None:
+        self._answers.withdraw(name, label)
+
+    def run(
+        self,
+        judge: Judge,
+        questions: int = 20,
+        *,
+        target: Class | None = None,
+        until: Callable[[LearntTheory], bool] = lambda theory: False,
+    ) -> LearntTheory:
+        """Puts up to so many `questions` to a judge, and learns again after each answer.
+
+        The judge is given an image's scene. It gives its label, or None to pass. True and False say
+        whether it is of the class `target`. Without a target, the classes take turns.
+        """
+        theory, passed = self.learn(), set[str]()
+        for turn, about in zip(
+            range(questions), cycle(self.classes if target is None else [target])
+        ):
+            if until(theory):
+                break
+            offered = self.questions(theory, about, len(passed) + 1, seed=turn)
+            image = next((one.image for one in offered if one.image.image not in passed), None)
+            if image is None:
+                continue
+            label = judge(image)
+            label = label.item() if isinstance(label, np.generic) else label
+            if label is None:
+                passed.add(image.image)
+                continue
+            said_of_target = isinstance(label, bool) and target is not None
+            self.answer(image, label_for(about, bool(label)) if said_of_target else label)
+            theory = self.learn()
+        return theory
+
+
+def label_for(target: Class, belongs: bool) -> Label:
+    """
+    >>> label_for(True, False), label_for("diode", False)
+    (False, NotOf(name='diode'))
+    """
+    if isinstance(target, bool):
+        return belongs
+    return target if belongs else NotOf(target)
+
+
+def _named_apart(examples: list[Example]) -> list[Example]:
+    """Answers go by name, and scenes that were made in memory may all have the same one."""
+    images = {id(one.image): one.image for one in examples}
+    names = unique_names(image.image for image in images.values())
+    for (key, image), name in zip(images.items(), names, strict=True):
+        if name != image.image:
+            images[key] = replace(image, image=name)
+    return [Example(images[id(image)], label) for image, label in examples]

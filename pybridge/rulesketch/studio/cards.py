@@ -1,0 +1,76 @@
+"""How a small card shows a picture, an image, or facts that have no geometry."""
+
+import base64
+import io
+from collections import defaultdict
+from pathlib import PurePath
+
+from ..assess import witness
+from ..errors import InputError
+from ..facts import Facts
+from ..learning.factfile import printable
+from ..picture import Picture
+from ..render import markup, overlay_svg, picture_svg
+from ..render.figure import bounds, stacked
+from ..render.ground import Ground
+from ..render.shapes import Shape, View
+from ..scene import Scene
+from ..theory import Rule
+from .fields import Reply
+
+_WIDTH, _HEIGHT, _MARGIN = 280, 210, 24
+_LARGEST_SCALE = 4
+_THUMBNAIL = 480
+_MOST_TOLD = 12
+
+
+def title(name: str) -> str:
+    return "/".join(PurePath(name).parts[-2:])
+
+
+def card_svg(picture: Picture) -> str:
+    return picture_svg(picture, caption=False)
+
+
+def image_view(image: Scene | Facts, rule: Rule | None = None) -> Reply:
+    """`svg`, `png` or `words`. An image shows the elements that `rule` finds in it."""
+    if not isinstance(image, Scene):
+        return {"words": f"Known by its facts alone: {_words(image)}"}
+    if image.size is None:
+        return {"svg": _bare_svg(image)}
+    from ..vision import open_image
+
+    try:
+        pixels = open_image(image.image)
+    except InputError as error:
+        return {"words": printable(str(error))}
+    if rule and (found := witness(rule, image).picture):
+        return {"svg": overlay_svg(found, pixels, caption=False, key=False)}
+    pixels.thumbnail((_THUMBNAIL, _THUMBNAIL))
+    pixels.save(stream := io.BytesIO(), "png")
+    return {"png": base64.b64encode(stream.getvalue()).decode()}
+
+
+def _words(facts: Facts) -> str:
+    told = defaultdict(list)
+    for name, *arguments in facts.statements:
+        if name in ("type", "colour") and len(arguments) == 2:
+            told[arguments[0]].append(str(arguments[1]))
+    kinds = [" ".join(told[element][::-1]) or "element" for element in facts.elements]
+    listed = ", ".join(kinds[:_MOST_TOLD]) + (", …" if len(kinds) > _MOST_TOLD else "")
+    return listed or "no elements"
+
+
+def _bare_svg(scene: Scene) -> str:
+    """Glyphs with no words, to be judged as an image would be."""
+    box = bounds(scene.elements)
+    room = (_WIDTH - 2 * _MARGIN) / (box.width or 1), (_HEIGHT - 2 * _MARGIN) / (box.height or 1)
+    scale, (x, y) = min(*room, _LARGEST_SCALE), box.centre
+    shapes = stacked(scene.elements, View(scale, _WIDTH / 2 - scale * x, _HEIGHT / 2 - scale * y))
+    parts, solids = [], list[Shape]()
+    for shape in shapes:
+        parts.append(shape.markup(Ground(solids)))
+        # An outline would be edged in white all along the lines that are its sides.
+        if shape.element.type == "ccblackthick" or ("fill", "solid") in shape.element.attributes:
+            solids = [*solids, shape]
+    return markup.document(_WIDTH, _HEIGHT, _words(scene.facts), "".join(parts))

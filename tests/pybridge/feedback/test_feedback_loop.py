@@ -1,0 +1,142 @@
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+
+import rulesketch
+from rulesketch import Element, FeedbackLoop, InputError, NotOf, Scene
+from rulesketch.learning.factfile import facts_text
+
+PLANTED = rulesketch.parse(
+    "symbol(A) :- has_element(A,B), type(B,circle), e(B,C), type(C,ccblackthick)."
+)[0]
+
+
+def scenes(count, seed=0):
+    """All have the same name, as scenes that are made in memory do."""
+    random = Random(seed)
+
+    def element(name):
+        kind, side = random.choice(("circle", "ccblackthick", "cornerne")), random.uniform(10, 40)
+        return Element(name, kind, random.uniform(0, 200), random.uniform(0, 100), side, side)
+
+    return [Scene(tuple(map(element, "abcde"))) for _ in range(count)]
+
+
+def start(yes=True, no=False):
+    some = scenes(30)
+    positives = [scene for scene in some if PLANTED.accepts(scene)][:2]
+    negatives = [scene for scene in some if not PLANTED.accepts(scene)][:2]
+    return [*positives, *negatives], [yes, yes, no, no]
+
+
+def is_planted(theory):
+    tests = scenes(200, seed=1)
+    return rulesketch.classify(theory, tests, map(PLANTED.accepts, tests)).accuracy == 1
+
+
+@pytest.mark.parametrize("pool", [0, 30])
+def test_a_judge_leads_to_the_planted_rule(pool):
+    loop = FeedbackLoop(*start(), pool=scenes(pool, seed=2), jobs=1)
+    assert not is_planted(loop.learn())
+    assert is_planted(loop.run(PLANTED.accepts, 16, until=is_planted))
+    assert len({answer.name for answer in loop.answers}) == len(loop.answers)
+
+
+def test_the_first_question_separates_the_tied_rules():
+    """The paper's case: what is inside a circle is also smaller than it, and near it."""
+    circle = Element("a", "circle", 0, 0, 100, 100)
+    positives = [Scene((circle, Element("b", "ccblackthick", x, 0, 20, 20))) for x in (-20, 20)]
+    negatives = [Scene((circle, Element("b", "ccblackthick", x, 0, 200, 200))) for x in (-400, 400)]
+    loop = FeedbackLoop(positives + negatives, [True, True, False, False], config="all")
+    theory = loop.learn()
+    first, second = loop.questions(theory, count=2)
+    assert first.accepting and first.rejecting
+    assert {*first.accepting, *first.rejecting} <= {theory[0], *theory.ties[0]}
+    assert all(rule.accepts(first.image) for rule in first.accepting)
+    assert not any(rule.accepts(first.image) for rule in first.rejecting)
+    assert first.predicted == theory[0].accepts(first.image)
+    assert second.image != first.image
+    assert loop.questions(theory, count=2) == [first, second]
+
+
+def test_facts_with_no_geometry_are_asked_about_too(tmp_path):
+    images, labels = start()
+    (tmp_path / "facts.pl").write_text(facts_text(images + scenes(9, 3), labels + [None] * 9))
+    loop = FeedbackLoop(tmp_path / "facts.pl")
+    kinds = {question.kind for question in loop.questions(loop.learn(), count=20)}
+    assert "unlabelled" in kinds
+    assert "variation" not in kinds
+
+
+def test_named_classes():
+    loop = FeedbackLoop(*start("pair", "other"), jobs=1)
+    assert loop.classes == ["other", "pair"]
+    loop.run(lambda scene: False, 1, target="pair")
+    loop.run(lambda scene: "other", 1)
+    loop.run(lambda scene: None, 2)
+    assert [answer.label for answer in loop.answers] == [NotOf("pair"), "other"]
+    with pytest.raises(InputError, match="must be a class"):
+        loop.run(lambda scene: True, 1)
+    with pytest.raises(InputError, match="one of the classes 'other', 'pair'"):
+        loop.questions(loop.learn(), "missing")
+
+
+def test_the_file_is_plain_prolog_that_learn_reads(tmp_path):
+    images, labels = start()
+    (tmp_path / "facts.pl").write_text(facts_text(images, labels))
+    file = tmp_path / "answers.pl"
+    loop = FeedbackLoop(images, labels, file=file, jobs=1)
+    theory = loop.run(PLANTED.accepts, 3)
+    assert file.read_text().startswith("% rulesketch feedback, format 1\n")
+    assert rulesketch.learn([tmp_path / "facts.pl", file], jobs=1).text == theory.text
+    goal = "aggregate_all(count, (member(S, [pos, neg]), current_predicate(S/1), call(S, _)), 3)"
+    strict = "--on-warning=status", "--on-error=status"
+    subprocess.run(["swipl", "-f", "none", *strict, "-g", goal, "-t", "halt", file], check=True)
+
+    saved, extra = file.read_text(), Scene((), "extra")
+    again = FeedbackLoop(images, labels, file=file)
+    again.answer(extra, False)
+    again.withdraw("extra", False)
+    assert file.read_text() == saved
+
+
+def test_a_later_answer_overrules_an_earlier(tmp_path):
+    def fresh():
+        return FeedbackLoop(*start("a", "b"), file=tmp_path / "answers.pl")
+
+    image = Scene(scenes(1)[0].elements, "it's é.png")
+    for label, standing in [
+        (NotOf("a"), {NotOf("a")}),
+        (NotOf("b"), {NotOf("a"), NotOf("b")}),
+        ("a", {"a"}),
+        (NotOf("a"), {NotOf("a")}),
+    ]:
+        fresh().answer(image, label)
+        assert {answer.label for answer in fresh().answers} == standing
+    fresh().withdraw(image.image, NotOf("a"))
+    assert not fresh().answers
+
+
+def test_threads_and_other_loops_lose_no_answer(tmp_path):
+    first, second = (FeedbackLoop(*start(), file=tmp_path / "answers.pl") for _ in range(2))
+    first.answer(Scene((), "early"), False)
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(lambda n: second.answer(Scene((), f"i{n}"), False), range(12)))
+    assert len(first.answers) == 13
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("% rulesketch feedback, format 2\npos(symbol(a)).\n", "needs a newer rulesketch"),
+        ("% rulesketch feedback, format 1\npos(symbol(a).\n", "answers.pl:2"),
+        ("pos(symbol(a)).\n", "is not a feedback file"),
+    ],
+)
+def test_a_file_that_cannot_be_kept_is_left_alone(tmp_path, text, cause):
+    (file := tmp_path / "answers.pl").write_text(text)
+    with pytest.raises(InputError, match=cause):
+        FeedbackLoop(*start(), file=file)
+    assert file.read_text() == text
