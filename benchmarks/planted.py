@@ -24,6 +24,7 @@ class Task(NamedTuple):
     scenes: int = 200
     rules: int = 1
     flipped: float = 0.0
+    untyped: int = 0
 
 
 TASKS = {
@@ -32,6 +33,12 @@ TASKS = {
     "either of two rules": Task(3, 3, rules=2),
     "3 elements, 10% flipped": Task(3, 3, flipped=0.1),
     "3 elements, 2,000 scenes": Task(3, 3, scenes=2000),
+}
+HARDER = {
+    "4 elements, 2 of any type": Task(4, 4, untyped=2),
+    "5 elements, 6 relations": Task(5, 6),
+    "any of three rules, 300 scenes": Task(3, 3, scenes=300, rules=3),
+    "4 elements, 10% flipped": Task(4, 4, flipped=0.1),
 }
 
 
@@ -63,7 +70,7 @@ class Stock:
         side = 1 if kind == "extremity" else 16
         return Region(x, y, w, h) if kind == "ccblackthick" else Region(x, y, side, side)
 
-    def rule(self, size: int, relations: int) -> Planted:
+    def rule(self, size: int, relations: int, untyped: int) -> Planted:
         """Read off elements of the stock, so that it can be met. Its variables are connected."""
         while True:
             chosen = self.random.choice(STOCK, size, replace=False)
@@ -79,7 +86,7 @@ class Stock:
                 chosen = self.witness(Planted(size, tuple(links)))
                 if chosen and len(set(links)) == relations:
                     types = [(str(self.types[e]), v) for v, e in enumerate(chosen)]
-                    return Planted(size, (*types, *links))
+                    return Planted(size, (*types[: size - untyped], *links))
 
     def allowed(self, rule: Planted, bound: list[int], among, broken: int = -1) -> np.ndarray:
         """Those of `among` that the next variable may take, with one literal `broken`."""
@@ -144,6 +151,6 @@ class Stock:
 def plant(task: Task, seed: int, tests: int = 1000):
     """The rules, the training examples with their labels, and test examples with true labels."""
     stock = Stock(np.random.default_rng([seed, *task[:4]]))
-    rules = [stock.rule(task.elements, task.relations) for _ in range(task.rules)]
+    rules = [stock.rule(task.elements, task.relations, task.untyped) for _ in range(task.rules)]
     train = stock.examples(rules, task.scenes, "train", task.flipped)
     return rules, train, stock.examples(rules, tests, "test")

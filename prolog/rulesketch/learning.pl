@@ -26,8 +26,8 @@ them prints a warning.
 %!  learn_theory(+Examples, -Rules, +Options) is det.
 %
 %   Rules are as load_theory/2 gives them, the surest first. Options are config(+Name),
-%   priority(+Predicates), upright(+Boolean), max_rules(+Count), seconds(+Seconds) and jobs(+Count),
-%   as for the command, and:
+%   priority(+Predicates), upright(+Boolean), jitter(+Boolean), max_rules(+Count), seconds(+Seconds)
+%   and jobs(+Count), as for the command, and:
 %
 %     - save(+File)
 %       Writes the theory.
@@ -68,6 +68,7 @@ setting(Option, Setting) :-
 setting_type(config,    atom).
 setting_type(priority,  list(atom)).
 setting_type(upright,   boolean).
+setting_type(jitter,    boolean).
 setting_type(max_rules, positive_integer).
 setting_type(seconds,   number).
 setting_type(jobs,      integer).

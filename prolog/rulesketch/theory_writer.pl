@@ -73,8 +73,9 @@ write_outline([Class, Lines], Break) :-
     separated(Body, Separator, write_line(Break)),
     format(".~n").
 
-write_line(Break, either(Lines)) :-
+write_line(Break0, either(Lines)) :-
     !,
+    ( forall(member(Line, Lines), Line = [_]) -> Break = " " ; Break = Break0 ),
     write("( "),
     string_concat(Break, "; ", Separator),
     separated(Lines, Separator, write_line(Break)),

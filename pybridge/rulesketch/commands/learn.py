@@ -22,6 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the predicates that win a tie, such as near,bigger",
     )
     parser.add_argument("--upright", action="store_true", help="allow for no turns or flips")
+    parser.add_argument(
+        "--no-jitter", action="store_true", help="learn on no changed copies of the images: quicker"
+    )
     parser.add_argument("--max-rules", type=int, default=5, metavar="N", help="a class (default 5)")
     parser.add_argument(
         "--seconds", type=float, metavar="S", help="search for so long, then give the best so far"
@@ -57,6 +60,7 @@ def run(arguments: argparse.Namespace) -> int:
             config=arguments.config,
             priority=arguments.priority,
             upright=arguments.upright,
+            jitter=not arguments.no_jitter,
             max_rules=arguments.max_rules,
             seconds=arguments.seconds,
             jobs=arguments.jobs,

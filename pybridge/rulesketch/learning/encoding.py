@@ -107,14 +107,14 @@ def encode(
 
     names = {str(mark[0]) for mark in statements.marks} | {link.name for link in pairs.links}
     ranks = _ranks(priority, names | set(RELATIONS))
-    links = pairs.links
+    links, last = pairs.links, max(ranks.values()) + _RANK_STEP
     language = Language(
         converse=tuple(pairs.converse),
         posed_marks=tuple(tuple(marks.index(pose.mark(m)) for m in marks) for pose in poses),
         posed_links=tuple(tuple(links.index(pose.link(k)) for k in links) for pose in poses),
         mark_ranks=tuple(ranks[str(mark[0])] + _vagueness(mark) if mark else 0 for mark in marks),
         link_ranks=tuple(
-            min(ranks[link.name], ranks[links[other].name]) if link.name else 0
+            min(ranks[link.name], ranks[links[other].name]) if link.name else last
             for link, other in zip(links, pairs.converse, strict=True)
         ),
         plain=config is not None,

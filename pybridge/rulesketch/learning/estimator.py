@@ -12,7 +12,7 @@ from .classifier import classify
 from .examples import Examples, Item, read_examples
 from .learner import learn
 
-_PARAMETERS = ("config", "priority", "upright", "max_rules", "seconds", "jobs")
+_PARAMETERS = ("config", "priority", "upright", "jitter", "max_rules", "seconds", "jobs")
 
 
 class RuleClassifier:
@@ -27,12 +27,13 @@ class RuleClassifier:
         config: str | None = None,
         priority: Sequence[str] = (),
         upright: bool = False,
+        jitter: bool = True,
         max_rules: int = 5,
         seconds: float | None = None,
         jobs: int = -1,
     ) -> None:
         self.config, self.priority, self.upright = config, priority, upright
-        self.max_rules, self.seconds, self.jobs = max_rules, seconds, jobs
+        self.jitter, self.max_rules, self.seconds, self.jobs = jitter, max_rules, seconds, jobs
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _PARAMETERS}

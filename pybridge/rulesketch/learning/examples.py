@@ -38,13 +38,21 @@ class Example(NamedTuple):
 
 @dataclass
 class Examples:
-    """`skipped` names each input that was left out, and `notes` whatever else is odd."""
+    """`skipped` names each input that was left out, and `notes` whatever else is odd.
+
+    `answered` names the images that feedback has labelled.
+    `pixels` are what each scene was made from, and `copies` what `jitter` has made of them. Both
+    go by the `id` of the scene.
+    """
 
     source: str
     items: list[Example] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     conflicts: list[tuple[str, list[Example]]] = field(default_factory=list)
+    answered: frozenset[str] = frozenset()
+    pixels: "dict[int, ImageLike]" = field(default_factory=dict, repr=False)
+    copies: dict[tuple[int, int], Facts] = field(default_factory=dict, repr=False)
 
     def for_learning(self) -> tuple[list[Example], list[str]]:
         """Those with one label, and messages for all that are skipped."""
@@ -168,7 +176,10 @@ def _describe(
             examples.skipped.append(str(outcome))
             continue
         examples.items.append(Example(outcome, label))
-        if label is not None and isinstance(item, str | os.PathLike) and item != "-":
+        if outcome is item or (isinstance(item, str) and item == "-"):
+            continue
+        examples.pixels[id(outcome)] = item
+        if label is not None and isinstance(item, str | os.PathLike):
             by_content[hashlib.sha256(Path(item).read_bytes()).digest()].append(examples.items[-1])
     for copies in by_content.values():
         if _disagree([copy.label for copy in copies]):
@@ -228,6 +239,7 @@ def with_feedback(examples: Examples, feedback: FactsFile) -> Examples:
     return replace(
         examples,
         items=[*filter(unanswered, examples.items), *answers],
+        answered=examples.answered | {image.image for image in answered.values()},
         notes=examples.notes + feedback.notes,
         conflicts=[(text, some) for text, some in examples.conflicts if all(map(unanswered, some))],
     )

@@ -112,12 +112,12 @@ def fact_tables(images: Sequence[Scene | Facts], names: Sequence[str]) -> Tables
     for image, one, name in zip(images, facts, names, strict=True):
         own = [next(elements) for _ in one.elements]
         _add_statements(tables, one, name, own)
-        listed: Sequence[str] = RELATIONS
+        pairs = _pairs(one)
         if isinstance(image, Scene) and len(own) > PAGE_ELEMENTS:
             tables["page_region", 4] += _page_regions(image, own)
-            listed = LISTED_ON_PAGES
-        for relation, pairs in _pairs(one, listed):
-            relations[relation, 2] += ([own[a], own[b]] for a, b in pairs)
+            pairs = _close_pairs(image)
+        for relation, some in pairs:
+            relations[relation, 2] += ([own[a], own[b]] for a, b in some)
     return tables | relations
 
 
@@ -140,10 +140,23 @@ def _page_regions(scene: Scene, own: Sequence[str]) -> Iterator[list[Value]]:
         yield [name, float(element.x), float(element.y), area]
 
 
-def _pairs(facts: Facts, relations: Sequence[str]) -> Iterator[tuple[str, list[list[int]]]]:
-    for start in range(0, len(facts.elements), _ROWS_AT_ONCE):
-        masks = facts.rows(slice(start, start + _ROWS_AT_ONCE))
-        for name in relations:
-            pairs = np.argwhere(masks & BITS[name])
-            pairs[:, 0] += start
-            yield name, pairs.tolist()
+def _pairs(facts: Facts) -> Iterator[tuple[str, list[list[int]]]]:
+    for name in RELATIONS:
+        yield name, np.argwhere(facts.relations & BITS[name]).tolist()
+
+
+def _close_pairs(scene: Scene) -> Iterator[tuple[str, list[list[int]]]]:
+    """Those of `LISTED_ON_PAGES`, measuring each run of elements against its neighbours only."""
+    import shapely
+
+    regions = [element.region for element in scene.elements]
+    x, y, w, h = np.array([region[:4] for region in regions], float).T
+    reach = np.sqrt(w * h) / 2 + 1
+    tree = shapely.STRtree(shapely.box(x - w / 2, y - h / 2, x + w / 2, y + h / 2))
+    around = shapely.box(x - w / 2 - reach, y - h / 2 - reach, x + w / 2 + reach, y + h / 2 + reach)
+    for start in range(0, len(regions), _ROWS_AT_ONCE):
+        own = np.arange(len(regions))[start : start + _ROWS_AT_ONCE]
+        places = np.concatenate([own, np.setdiff1d(tree.query(around[own])[1], own)])
+        masks = Measurer([regions[place] for place in places]).rows(slice(len(own)))
+        for name in LISTED_ON_PAGES:
+            yield name, sorted(places[np.argwhere(masks & BITS[name])].tolist())

@@ -1,26 +1,32 @@
 """From labelled examples to a theory."""
 
 import math
+import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import takewhile
 
 import numpy as np
 
-from rulesketch_solver.search import Effort, Labels, induce
+from rulesketch_solver.search import Effort, Induced, Labels, Table, induce
 
 from .. import engine
 from ..errors import InputError
+from ..facts import Facts
 from ..files import PathLike, write_file
 from ..theory import Rule, Theory, parse
 from .decision import Decider
-from .encoding import config_relations, encode
-from .examples import Example, Sources, read_examples
+from .encoding import Words, config_relations, encode
+from .examples import Example, Examples, Sources, read_examples
+from .jitter import copies_wanted, jittered
 from .labels import Class, Label, NotOf, class_name, class_order, sign_of
 from .outline import outline
 
 MAX_CLASSES = 500
+# An answer was given with the rules in view, so it is less likely to be noise than a label.
+_ANSWER_WEIGHT = 4
 _TIES_IN_FILE = 8
 _MOST_TIES = 60
 
@@ -57,6 +63,7 @@ def learn(
     config: str | None = None,
     priority: Sequence[str] = (),
     upright: bool = False,
+    jitter: bool = True,
     max_rules: int = 5,
     seconds: float | None = None,
     jobs: int = -1,
@@ -66,19 +73,77 @@ def learn(
     """Learns from folders and facts files, or from images, scenes or facts with their `labels`.
 
     `config` is one of the paper's vocabularies. Predicates in `priority` win ties. With `upright`,
-    no rule allows for turns or flips. `max_rules` is for each class. `progress` is told the share
-    of the search that is done. After `seconds` of search, or once `stop()` is true, the best theory
-    so far is given.
+    no rule allows for turns or flips. With `jitter`, rules that may fit by chance are learnt again
+    on slightly changed copies of the images. `max_rules` is for each class. `progress` is told the
+    share of the search that is done. After `seconds` of search, or once `stop()` is true, the best
+    theory so far is given.
     """
     _check_options(config, max_rules, seconds, jobs)
     gathered = read_examples(examples, labels)
     labelled, skipped = gathered.for_learning()
     classes = classes_of(labelled, gathered.source, skipped)
     priority = [priority] if isinstance(priority, str) else priority
-    table, words = encode([one.facts for one in labelled], config, priority, upright)
     effort = Effort(max_rules, math.inf if seconds is None else seconds, jobs, progress, stop)
-    found = induce(table, _numbered(labelled, classes), effort)
+    search = _Search(
+        gathered, labelled, classes, effort, lambda f: encode(f, config, priority, upright)
+    )
+    found, words = search.run(jitter and config is None)
+    progress(1.0)
+    return _theory(found, words, classes, labelled, gathered.notes, skipped)
 
+
+class _Search:
+    """On the examples as they are; and, unless that settles it, again with jittered copies."""
+
+    def __init__(
+        self,
+        gathered: Examples,
+        labelled: list[Example],
+        classes: list[Class],
+        effort: Effort,
+        encoder: Callable[[list[Facts]], tuple[Table, Words]],
+    ) -> None:
+        answers = [one for one in labelled if one.image.image in gathered.answered]
+        self._examples = labelled + answers * (_ANSWER_WEIGHT - 1)
+        self._gathered, self._classes = gathered, classes
+        self._effort, self._encoder = effort, encoder
+        self._end = time.monotonic() + effort.seconds
+
+    def run(self, jitter: bool) -> tuple[Induced, Words]:
+        copies = copies_wanted(self._gathered, self._examples, len(self._classes)) if jitter else 0
+        share = 1 / (1 + 2 * copies)
+        facts = [one.facts for one in self._examples]
+        found, words = self._induce(facts, 0, share)
+        if not copies or found.certain or not found.finished:
+            return found, words
+        more = (one for n in range(copies) for one in jittered(self._gathered, self._examples, n))
+        facts += takewhile(lambda _: not self._stopped(), more)
+        if not self._stopped() and (again := self._induce(facts, share, 1 - share))[0].finished:
+            return again
+        return found._replace(finished=False), words
+
+    def _stopped(self) -> bool:
+        return self._effort.stop() or time.monotonic() > self._end
+
+    def _induce(self, facts: list[Facts], start: float, share: float) -> tuple[Induced, Words]:
+        table, words = self._encoder(facts)
+        labels = _numbered(self._examples, self._classes, len(facts) // len(self._examples))
+        effort = replace(
+            self._effort,
+            seconds=self._end - time.monotonic(),
+            progress=lambda done: self._effort.progress(start + done * share),
+        )
+        return induce(table, labels, effort), words
+
+
+def _theory(
+    found: Induced,
+    words: Words,
+    classes: Sequence[Class],
+    labelled: Sequence[Example],
+    notes: Sequence[str],
+    skipped: Sequence[str],
+) -> LearntTheory:
     said = [classes[rule.label] for rule in found.rules]
     default = classes[found.default]
     outlines = [
@@ -98,7 +163,7 @@ def learn(
         "The first rule that fires decides. If none does, the class is "
         + ("negative." if isinstance(default, bool) else "the default below."),
     ]
-    notes = list(gathered.notes)
+    notes = list(notes)
     if not found.finished:
         notes.append("the search was cut short: this is the best theory so far")
         remarks.append("The search was cut short.")
@@ -148,15 +213,16 @@ def classes_of(examples: Sequence[Example], source: str, skipped: Sequence[str])
     return classes
 
 
-def _numbered(examples: Sequence[Example], classes: Sequence[Class]) -> Labels:
+def _numbered(examples: Sequence[Example], classes: Sequence[Class], views: int) -> Labels:
     numbers: dict[Label | None, int] = {label: number for number, label in enumerate(classes)}
-    labels = [one.label for one in examples]
+    labels = [one.label for one in examples] * views
     signs = [sign_of(label) for label in classes]
     return Labels(
         count=len(classes),
         of=np.array([numbers.get(label, -1) for label in labels]),
         denied=np.array([numbers.get(c.name, -1) if isinstance(c, NotOf) else -1 for c in labels]),
         default=signs.index(False) if len(signs) == 2 and set(signs) == {True, False} else None,
+        views=views,
     )
 
 

@@ -39,12 +39,13 @@ class _Outliner:
             lines.append([["element", variable], *self._conditions(steady, variable)])
             lines += [[self._absence(a, own)] for own, a in absent if a.anchor == variable]
             if variable + 1 == len(turning.used()):
-                lines.append(self._poses(pattern.size + len(absent)))
+                lines += self._poses(pattern.size + len(absent))
         if not turning.used() and turning.absences:
-            lines.append(self._poses(pattern.size + len(absent)))
+            lines += self._poses(pattern.size + len(absent))
         return lines + [[self._absence(a, own)] for own, a in absent if a.anchor == ANYWHERE]
 
     def _poses(self, first_free: int) -> list[object]:
+        """The lines for the conditions that turn: what all poses share, and then one of them."""
         language = self._words.language
         branches: dict[Pattern, list[Condition]] = {}
         for pose in range(self._pattern.poses):
@@ -54,7 +55,12 @@ class _Outliner:
             ]
             branch += [self._absence(a, own) for own, a in enumerate(posed.absences, first_free)]
             branches.setdefault(self._pattern.posed(pose, language).canonical(language), branch)
-        return ["either", *branches.values()] if len(branches) > 1 else list(*branches.values())
+        first, *others = branches.values()
+        common = [condition for condition in first if all(condition in other for other in others)]
+        rest = [[c for c in branch if c not in common] for branch in branches.values()]
+        if not all(rest):
+            return [common]
+        return [*([common] if common else []), ["either", *rest]]
 
     def _conditions(self, part: Pattern, variable: int) -> list[Condition]:
         """The marks of a variable, and its links to those before it."""

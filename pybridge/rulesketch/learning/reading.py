@@ -42,9 +42,10 @@ def read_facts(path: PathLike) -> FactsFile:
     sink = _Sink(source)
     engine.call("fact_reader", "read_facts", source, text, sink)
     images, notes = sink.images()
-    if not images:
+    is_feedback = bool(header and header[1] == "feedback")
+    if not images and not is_feedback:
         raise InputError.at(source, "holds no image: it has no has_element/2 fact and no example")
-    return FactsFile(images, sink.labels, bool(header and header[1] == "feedback"), notes)
+    return FactsFile(images, sink.labels, is_feedback, notes)
 
 
 class _Sink:

@@ -51,7 +51,7 @@ def assess(
     right = covered & (labels.of == label)
     # In hundredths, so that the order of the examples cannot change the sum.
     doubt = int(np.rint(100 * (1 - matcher.support(bindings)[right])).sum()) / 100
-    bits = RULE_BITS + CONDITION_BITS * pattern.length + DOUBT_BITS * doubt
+    bits = RULE_BITS + CONDITION_BITS * pattern.length + DOUBT_BITS * doubt * labels.weight
     positives = int(right.sum())
     negatives = int(covered.sum()) - positives
     return Candidate(pattern, label, covered, positives, negatives, bits), bindings
@@ -75,7 +75,8 @@ class RuleSearch:
         self._wanted, self._positive = wanted, wanted & (labels.of == label)
         self._positives = int(self._positive.sum())
         self._negatives = int(wanted.sum()) - self._positives
-        self._example_bits = 3 + log2(labels.count - 1)
+        self._example_bits = (3 + log2(labels.count - 1)) * labels.weight
+        self._perfect_bits = 4 + log2(len(labels))
         self._everywhere = labels.known(label)
         self.found: dict[Pattern, Candidate | None] = {}
         self._values: dict[Pattern, float] = {}
@@ -109,9 +110,9 @@ class RuleSearch:
                 if refinements := self._refinements(parent):
                     self._take_best(parent, refinements)
 
-    def finalists(self, count: int) -> list[Candidate]:
+    def finalists(self) -> list[Candidate]:
         """The best rule and the runners-up."""
-        best = sorted(self._values, key=self._values.__getitem__, reverse=True)[:count]
+        best = sorted(self._values, key=self._values.__getitem__, reverse=True)
         return [self._candidate(pattern) for pattern in best]
 
     def ties(self, pattern: Pattern) -> list[Candidate]:
@@ -153,9 +154,7 @@ class RuleSearch:
             if parent == Pattern():  # What every example has may still be where a rule starts.
                 fewer[:] = True
             hope = self._worth(more.positives, 0, more.lengths + 1) > self.value
-            shortlists.append(
-                np.flatnonzero(fewer & hope & (more.positives > 0) & (more.negatives > 0))
-            )
+            shortlists.append(np.flatnonzero(fewer & hope & (more.negatives > 0)))
         chosen: list[Pattern] = []
         if not parents:
             return chosen
@@ -179,7 +178,7 @@ class RuleSearch:
                 if key in seen and parent != Pattern():
                     continue
                 seen.add(key)
-                child = self._consider(more.pattern(place), self._candidate(parent).covered)
+                child = self._extend(parent, more, place)
                 if child and child.pattern not in chosen:
                     chosen.append(child.pattern)
                 if len(chosen) >= turn * width:
@@ -189,13 +188,15 @@ class RuleSearch:
     def _take_best(self, parent: Pattern, more: Refinements) -> None:
         """Tries those extensions that come close to the best rule so far."""
         values = self._worth(more.positives, more.negatives, more.lengths)
-        values[more.positives == 0] = -np.inf
-        covered = self._candidate(parent).covered
         for index in _best_places(values, more.ranks, _SIBLINGS):
-            if values[index] > -np.inf and values[index] >= self.value - CONDITION_BITS:
-                self._consider(more.pattern(index), covered)
+            if values[index] >= self.value - CONDITION_BITS:
+                self._extend(parent, more, index)
         if parent.size > 2 and (distinct := parent.all_distinct()).length < parent.length + 1.5:
-            self._consider(distinct, covered)
+            self._consider(distinct, self._candidate(parent).covered)
+
+    def _extend(self, parent: Pattern, more: Refinements, index: int) -> Candidate | None:
+        unknown = self._candidate(parent).covered & ~self._wanted
+        return self._consider(more.pattern(index), more.covered(index) | unknown)
 
     def _candidate(self, pattern: Pattern) -> Candidate:
         candidate = self.found[pattern]
@@ -212,7 +213,10 @@ class RuleSearch:
             bindings = bindings.rows(self._wanted[bindings.examples])
         if bindings is None or not len(bindings.examples):
             return None
-        return Refinements(self._tables, pattern, bindings, self._positive)
+        # With fewer positives, not even a rule without negatives would come near the best.
+        needed = self.value + CONDITION_BITS * (pattern.length - 1) - self._perfect_bits
+        least = max(needed / self._example_bits, 1)
+        return Refinements(self._tables, pattern, bindings, self._positive, least)
 
     def _consider(self, pattern: Pattern, among: Flags) -> Candidate | None:
         """`among` holds at least the examples that the pattern covers."""
@@ -246,9 +250,9 @@ class RuleSearch:
 
     def _saving(self, positives: _Counts, negatives: _Counts) -> Floats:
         """About the bits that a rule saves in telling the mistakes; see `mistake_bits`."""
-        perfect = np.logical_and(positives == self._positives, negatives == 0)
+        perfect = (positives == self._positives) & (negatives == 0)
         saving = self._example_bits * (positives - 2.0 * negatives)
-        return np.asarray(saving + perfect * (4 + log2(len(self._labels))))
+        return np.asarray(saving + perfect * self._perfect_bits)
 
     def _worth(self, positives: Ints, negatives: _Counts, lengths: Floats) -> Floats:
         return self._saving(positives, negatives) - CONDITION_BITS * lengths
@@ -258,13 +262,13 @@ class RuleSearch:
         rest = _entropy(self._positives - positives, self._negatives - negatives)
         gain = _entropy(self._positives, self._negatives) - _entropy(positives, negatives) - rest
         enriched = positives * self._negatives >= negatives * self._positives
-        return np.where(enriched, gain, -gain) - lengths
+        return np.where(enriched, gain, -gain) * self._labels.weight - lengths
 
     def _precision(self, positives: Ints, negatives: Ints, lengths: Floats) -> Floats:
         """Quinlan's gain, which favours a pattern with few negatives."""
         before = self._positives / (self._positives + self._negatives)
         gain: Floats = positives * np.log2(positives / (positives + negatives) / before)
-        return gain - lengths
+        return gain * self._labels.weight - lengths
 
 
 def _entropy(positives: _Counts, negatives: _Counts) -> Floats:

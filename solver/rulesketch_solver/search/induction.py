@@ -2,25 +2,29 @@
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .beam import Candidate, RuleSearch, assess
 from .matching import Matcher
 from .pattern import Pattern
+from .score import guessing_bits
 from .selection import Choice, Selector, preference
 from .steps import StepTables
 from .table import Flags, Ints, Labels, Table
 
 # Rules are sought in a sample of a larger set, and then judged on all of it.
-_SAMPLE_EXAMPLES = 1500
+_SAMPLE_EXAMPLES = 2600
 _SAMPLE_PAIRS = 3_000_000
+_SAMPLE_NEIGHBOURHOODS = 150_000_000
 _JUDGED = 12
 _REVISIONS = 2
-# Starting workers takes about a third of this.
-_SECONDS_WORTH_WORKERS = 3.0
+# Of search ahead, if every class took all its rounds. Starting workers takes about a second.
+_SECONDS_WORTH_WORKERS = 6.0
 
 
 @dataclass(frozen=True)
@@ -35,12 +39,16 @@ class Effort:
 
 
 class Induced(NamedTuple):
-    """`ties[i]` cover the same examples as `rules[i]`, and are as short."""
+    """`ties[i]` cover the same examples as `rules[i]`, and are as short.
+
+    Rules are `certain` if they make no mistake and are too short to have done so by chance.
+    """
 
     rules: list[Candidate]
     ties: list[list[Pattern]]
     default: int
     finished: bool
+    certain: bool
 
 
 class _Task(NamedTuple):
@@ -67,19 +75,24 @@ class _Deadline:
 class _Problem:
     table: Table
     labels: Labels
+    sample_size: int = field(init=False)
     tables: StepTables | None = field(init=False)
 
     def __post_init__(self) -> None:
-        small = len(self.table) <= _SAMPLE_EXAMPLES and len(self.table.pairs) <= _SAMPLE_PAIRS
+        table = self.table
+        neighbourhoods = table.marks.size * len(table.language.converse)
+        excess = max(len(table.pairs) / _SAMPLE_PAIRS, neighbourhoods / _SAMPLE_NEIGHBOURHOODS, 1)
+        self.sample_size = min(_SAMPLE_EXAMPLES, int(len(table) / excess))
+        small = self.sample_size == len(table)
         self.tables = StepTables(self.table, self.labels.of) if small else None
 
     def search(self, task: _Task, stopped: Callable[[], bool]) -> _Found:
         search = self._search(task, stopped)
         search.run()
-        pool = [rule for rule in search.found.values() if rule and _is_useful(rule)]
         if self.tables:
+            pool = [rule for rule in search.finalists() if rule is search.best or _is_useful(rule)]
             return _Found(search.best, pool)
-        patterns = [rule.pattern for rule in search.finalists(_JUDGED)]
+        patterns = [rule.pattern for rule in search.finalists()[:_JUDGED]]
         judged = self._judged(patterns, task.label)
         return _Found(judged[0] if judged else None, judged)
 
@@ -102,7 +115,7 @@ class _Problem:
         """The same examples in whatever order they came, a third or more of them positive."""
         order = np.lexsort((self.labels.of, self.table.fingerprints()))
         order = order[task.wanted[order]]
-        size = min(_SAMPLE_EXAMPLES, _SAMPLE_PAIRS * len(self.table) // len(self.table.pairs))
+        size = self.sample_size // 2
         positive = self.labels.of[order] == task.label
         positives = order[positive][: max(size // 3, round(size * positive.mean()), 1)]
         return np.concatenate([positives, order[~positive][: max(size - len(positives), 1)]])
@@ -114,15 +127,18 @@ class _Problem:
 
 
 def _is_useful(rule: Candidate) -> bool:
-    return rule.positives > 0 and rule.pattern != Pattern() and not rule.covered.all()
+    """A rule that is mostly wrong could help at the end of a list, but would not stand alone."""
+    return rule.positives >= rule.negatives
 
 
 def induce(table: Table, labels: Labels, effort: Effort) -> Induced:
-    return _Induction(table, labels, effort).run()
+    with ExitStack() as stack:
+        return _Induction(table, labels, effort, stack).run()
 
 
 class _Induction:
-    def __init__(self, table: Table, labels: Labels, effort: Effort) -> None:
+    def __init__(self, table: Table, labels: Labels, effort: Effort, stack: ExitStack) -> None:
+        self._stack = stack
         self._deadline = _Deadline(time.time() + effort.seconds)
         self._problem = _Problem(table, labels)
         self._labels, self._effort = labels.of, effort
@@ -148,11 +164,12 @@ class _Induction:
             if self._round(tasks, done / rounds, 1 / rounds):
                 choice = self._choose(choice.rules)
         finished = not self._stopped()
+        certain = not choice.mistakes and choice.bits < guessing_bits(self._problem.labels) / 2
         tied = [self._tied(rule) for rule in choice.rules]
         tied.sort(key=lambda rules: preference(rules[0], self._language))
         self._effort.progress(1.0)
         ties = [[rule.pattern for rule in rules[1:]] for rules in tied]
-        return Induced([rules[0] for rules in tied], ties, choice.default, finished)
+        return Induced([rules[0] for rules in tied], ties, choice.default, finished, certain)
 
     def _stopped(self) -> bool:
         return self._deadline() or self._effort.stop()
@@ -163,17 +180,15 @@ class _Induction:
             return self._choice(start, labels)
         # Of two classes, one is described and the other is the rest, unless one rule says it all.
         choices = [self._choice(start, replace(labels, default=default)) for default in (1, 0)]
-        rules, default, bits = min(choices, key=lambda choice: (not choice.rules, choice.bits))
-        other = choices[default].rules
-        exact = len(other) == 1 and np.array_equal(other[0].covered, labels.of == default)
-        return Choice(rules + other if exact else rules, default, bits)
+        best = min(choices, key=lambda choice: (not choice.rules, choice.bits))
+        other = choices[best.default].rules
+        exact = len(other) == 1 and np.array_equal(other[0].covered, labels.of == best.default)
+        return best._replace(rules=best.rules + other) if exact else best
 
     def _choice(self, start: list[Candidate], labels: Labels) -> Choice:
-        def wanted(rules: list[Candidate]) -> list[Candidate]:
-            return [rule for rule in rules if rule.label != labels.default and _is_useful(rule)]
-
-        selector = Selector(wanted(self._pool), labels, self._effort.max_rules, self._language)
-        return selector.choose(wanted(start))
+        pool = [rule for rule in self._pool if rule.label != labels.default]
+        selector = Selector(pool, labels, self._effort.max_rules, self._language)
+        return selector.choose([rule for rule in start if rule.label != labels.default])
 
     def _tied(self, rule: Candidate) -> list[Candidate]:
         """The preferred spelling of what a rule covers, and then the others that are as short."""
@@ -220,8 +235,8 @@ class _Induction:
         best = []
         if first or not self._stopped():
             for count, found in enumerate(self._searches(tasks), start=1):
-                self._pool += found.pool
-                best += [found.best] if found.best else []
+                self._pool += [rule for rule in found.pool if first or _is_useful(rule)]
+                best += [found.best] if found.best and (first or _is_useful(found.best)) else []
                 self._effort.progress(done + share * count / len(tasks))
         return best
 
@@ -229,7 +244,7 @@ class _Induction:
         """Starts here, and hands over to workers once the pace shows that they will pay."""
         for done, task in enumerate(tasks):
             ahead = self._slowest * len(self._classes) * self._effort.max_rules
-            shared = self._effort.jobs != 1 and len(tasks) - done > 1 and len(self._classes) > 2
+            shared = self._effort.jobs != 1 and len(tasks) - done > 1
             if shared and ahead > _SECONDS_WORTH_WORKERS and not self._stopped():
                 yield from self._in_parallel(tasks[done:])
                 return
@@ -237,13 +252,20 @@ class _Induction:
             yield self._problem.search(task, self._stopped)
             self._slowest = max(self._slowest, time.process_time() - start)
 
+    @cached_property
+    def _workers(self) -> Any:
+        """Kept for all rounds, so that the tables are shared with them only once."""
+        from joblib import Parallel
+
+        parallel = Parallel(self._effort.jobs, return_as="generator", pre_dispatch="n_jobs")
+        return self._stack.enter_context(parallel)
+
     def _in_parallel(self, tasks: list[_Task]) -> Iterator[_Found]:
-        from joblib import Parallel, delayed
+        from joblib import delayed
 
         def calls() -> Iterator[object]:
             for task in tasks:
                 deadline = _Deadline(0) if self._stopped() else self._deadline
                 yield delayed(self._problem.search)(task, deadline)
 
-        parallel = Parallel(self._effort.jobs, return_as="generator", pre_dispatch="n_jobs")
-        yield from parallel(calls())
+        yield from self._workers(calls())

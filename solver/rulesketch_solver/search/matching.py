@@ -1,11 +1,12 @@
 """Where a pattern matches: its bindings in all examples at once, by a join for each variable."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from .pattern import ANYWHERE, Absence, Pattern
-from .table import Flags, Floats, Ints, Table, ranges, run_starts, starts_of
+from .table import ANY, Flags, Floats, Ints, Table, ranges, run_starts, starts_of
 
 # A pattern with more partial bindings than this says little, and would be slow in Prolog too.
 _BINDINGS = 150_000
@@ -28,58 +29,77 @@ class Matcher:
     def __init__(self, table: Table) -> None:
         self.table = table
         self._limit = _BINDINGS + _BINDINGS_A_PAIR * len(table.pairs)
-        self._posed_marks = np.array(table.language.posed_marks)
+        self._sure = bool((table.confidences == 1).all())
         self._lacking: dict[Absence, Flags] = {}
 
     def bindings(self, pattern: Pattern, among: Flags) -> Bindings | None:
         """Those in the examples `among`, or None if there are too many to list."""
         table, poses = self.table, pattern.poses
-        views = np.tile(among, (poses, 1))
-        allowed = np.tile(among[table.owners], (pattern.size, poses, 1))
-        for variable, mark in pattern.marks:
-            allowed[variable] &= table.marks[self._posed_marks[:poses, mark]]
+        examples = np.flatnonzero(among)
+        sizes = table.sizes[examples]
+        elements = ranges(table.starts[examples], sizes)
+        owners = np.repeat(np.arange(len(examples)), sizes)
+        # A view is an example in a pose.
+        views = np.ones((poses, len(examples)), bool)
         for absence in pattern.absences:
-            target = views if absence.anchor == ANYWHERE else allowed[absence.anchor]
-            for pose in range(poses):
-                target[pose] &= self._lacks(absence, pose)
-
+            if absence.anchor == ANYWHERE:
+                views &= [self._lacks(absence, pose)[examples] for pose in range(poses)]
         candidates = []
-        for flags in allowed:
-            places = np.flatnonzero(flags)
-            in_pose, elements = np.divmod(places, max(len(table.owners), 1))
-            counts = np.bincount(in_pose * len(table) + table.owners[elements], None, views.size)
-            views &= counts.reshape(views.shape) > 0
-            candidates.append((elements, starts_of(counts), counts))
+        for variable in range(pattern.size):
+            allowed = self._allowed(pattern, variable, elements)
+            places = [np.flatnonzero(flags) for flags in allowed]
+            counts = np.array([np.bincount(owners[some], None, len(examples)) for some in places])
+            starts = starts_of(counts.ravel()).reshape(counts.shape)
+            views &= counts > 0
+            by_view = (np.broadcast_to(some, views.shape).ravel() for some in (starts, counts))
+            candidates.append((elements[np.concatenate(places)], *by_view))
 
-        needs = np.zeros((pattern.size, pattern.size), np.uint64)
+        needs = [[0] * pattern.size for _ in range(pattern.size)]
         for a, b, link in pattern.links:
-            needs[a, b] |= np.uint64(1 << link)
-            needs[b, a] |= np.uint64(1 << table.language.converse[link])
+            needs[a][b] |= 1 << link
+            needs[b][a] |= 1 << table.language.converse[link]
         pairs = table.posed_pairs if poses > 1 else table.pairs
+        pair_offsets = np.repeat(np.arange(poses) * len(table.pairs), len(examples))
 
-        examples, in_pose = np.nonzero(views.T)
-        view = in_pose * len(table) + examples
+        owner, in_pose = np.nonzero(views.T)
+        view = in_pose * len(examples) + owner
         bound: dict[int, Ints] = {}
-        for variable in _join_order(needs.tolist(), [len(some[0]) for some in candidates]):
-            elements, starts, counts = candidates[variable]
+        for variable in _join_order(needs, [int(some[2][view].sum()) for some in candidates]):
+            choices, starts, counts = candidates[variable]
             counts = counts[view]
             if counts.sum() > self._limit:
                 return None
-            new = elements[ranges(starts[view], counts)]
-            rows = np.repeat(np.arange(len(view)), counts)
+            new = choices[ranges(starts[view], counts)]
+            rows = np.arange(len(view)).repeat(counts)
             for other, column in bound.items():
-                if need := needs[other, variable]:
-                    row_starts = table.rows[column] + view // len(table) * len(table.pairs)
+                if need := np.uint64(needs[other][variable]):
+                    row_starts = table.rows[column] + pair_offsets[view]
                     kept = np.flatnonzero(pairs[row_starts[rows] + new] & need == need)
                     rows, new = rows[kept], new[kept]
             view = view[rows]
             bound = {other: column[rows] for other, column in bound.items()} | {variable: new}
-        in_pose, examples = np.divmod(view, len(table))
-        return Bindings(examples, in_pose, tuple(bound[v] for v in range(pattern.size)))
+        in_pose, owner = np.divmod(view, max(len(examples), 1))
+        return Bindings(examples[owner], in_pose, tuple(bound[v] for v in range(pattern.size)))
+
+    def _allowed(self, pattern: Pattern, variable: int, elements: Ints) -> list[Flags]:
+        """For each pose, which of `elements` the variable may take; one for all, if they agree."""
+        language = self.table.language
+        marks = [mark for owner, mark in pattern.marks if owner == variable]
+        absences = [absence for absence in pattern.absences if absence.anchor == variable]
+        turns = absences or language.turning_marks.intersection(marks)
+        allowed = []
+        for pose in range(pattern.poses if turns else 1):
+            tests = [self.table.marks[language.posed_marks[pose][mark]] for mark in marks or [ANY]]
+            tests += [self._lacks(absence, pose) for absence in absences]
+            allowed.append(reduce(np.logical_and, tests)[elements])
+        return allowed
 
     def support(self, bindings: Bindings) -> Floats:
         """For each example, the least confidence within its best binding; 0 if it has none."""
         support = np.zeros(len(self.table))
+        if self._sure:
+            support[bindings.examples] = 1
+            return support
         weakest = np.ones(len(bindings.examples))
         for column in bindings.elements:
             np.minimum(weakest, self.table.confidences[column], out=weakest)

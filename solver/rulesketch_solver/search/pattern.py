@@ -13,7 +13,7 @@ ANYWHERE = -1
 
 # Lengths, in units of one condition.
 ELEMENT_LENGTH = 0.5
-ABSENCE_LENGTH = 1.0
+ABSENCE_LENGTH = 2.0
 DISTINCT_LENGTH = 0.5
 POSE_LENGTH = {1: 0.0, 2: 0.25, 4: 0.375, 8: 0.5}
 
@@ -71,9 +71,9 @@ class Pattern(NamedTuple):
         links = [link for _, _, link in self.links]
         for absence in self.absences:
             marks += absence.marks
-            links.append(absence.link)
+            links += [] if absence.anchor == ANYWHERE else [absence.link]
         ranks = [language.mark_ranks[mark] for mark in marks]
-        ranks += [language.link_ranks[link] for link in links if link != DISTINCT]
+        ranks += [language.link_ranks[link] for link in links]
         return len(self.absences), sum(ranks), *sorted(ranks)
 
     def turning_parts(self, language: Language) -> "Pattern":

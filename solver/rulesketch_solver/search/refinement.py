@@ -19,10 +19,15 @@ class _Source(NamedTuple):
 
 
 class Refinements:
-    """Arrays with an entry for each extension: its coverage, length and rank."""
+    """The coverage, length and rank of each extension that keeps `least` positives or more."""
 
     def __init__(
-        self, tables: StepTables, pattern: Pattern, bindings: Bindings, positive: Flags
+        self,
+        tables: StepTables,
+        pattern: Pattern,
+        bindings: Bindings,
+        positive: Flags,
+        least: float,
     ) -> None:
         self._tables, self._pattern = tables, pattern
         self._turns = pattern.turns(tables.table.language)
@@ -36,24 +41,27 @@ class Refinements:
         self._covers = np.hstack([source.covers for source in self._sources])
         self._ends = np.cumsum([len(source.columns.steps) for source in self._sources])
         is_positive = positive[self._examples]
-        self.positives = _column_counts(self._covers[is_positive])
-        self.negatives = _column_counts(self._covers[~is_positive])
         columns = [source.columns for source in self._sources]
-        self.lengths = pattern.length + np.concatenate([some.lengths for some in columns])
-        self.ranks = np.concatenate([some.ranks for some in columns])
         elements = pattern.elements + np.concatenate([some.elements for some in columns])
-        self.positives[elements > MAX_ELEMENTS] = 0
+        positives = _column_counts(self._covers[is_positive])
+        self._bits = np.flatnonzero((positives >= least) & (elements <= MAX_ELEMENTS))
+        self.positives = positives[self._bits]
+        self.negatives = _column_counts(self._covers[~is_positive])[self._bits]
+        lengths = np.concatenate([some.lengths for some in columns])
+        self.lengths = pattern.length + lengths[self._bits]
+        self.ranks = np.concatenate([some.ranks for some in columns])[self._bits]
 
     def covered(self, index: int) -> Flags:
         """Among the examples that the bindings were from."""
+        word, bit = divmod(int(self._bits[index]), 64)
         covered = np.zeros(len(self._tables.table), bool)
-        covered[self._examples] = self._covers[:, index // 64] & np.uint64(1 << index % 64)
+        covered[self._examples] = self._covers[:, word] & np.uint64(1 << bit)
         return covered
 
     def pattern(self, index: int) -> Pattern:
-        place = int(np.searchsorted(self._ends, index, side="right"))
+        place = int(np.searchsorted(self._ends, self._bits[index], side="right"))
         steps, shared, columns, _ = self._sources[place]
-        column = index - self._ends[place]
+        column = self._bits[index] - self._ends[place]
         step = int(columns.steps[column])
         part = steps.part(step) if steps else Pattern(2, links=((0, 1, step),))
         part = part._replace(poses=int(columns.poses[column]))

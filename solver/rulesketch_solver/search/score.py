@@ -2,6 +2,8 @@
 
 from math import lgamma, log, log2
 
+from .table import Labels
+
 # Naming a condition takes about six bits, but most conditions have near equivalents.
 CONDITION_BITS = 3.0
 RULE_BITS = 2.0
@@ -11,6 +13,11 @@ OVERLAP_BITS = 0.25
 INEXACT_BITS = 12.0
 # A positive that rests on an element of no confidence; in proportion for the others.
 DOUBT_BITS = 1.0
+
+
+def guessing_bits(labels: Labels) -> float:
+    """What the labels take with no rules at all."""
+    return len(labels) * log2(labels.count) * labels.weight
 
 
 def mistake_bits(mistakes: int, examples: int, classes: int) -> float:

@@ -18,6 +18,7 @@ class Choice(NamedTuple):
     rules: list[Candidate]
     default: int
     bits: float
+    mistakes: int
 
 
 def preference(rule: Candidate, language: Language) -> tuple[object, ...]:
@@ -45,8 +46,12 @@ class Selector:
         self._members = labels.of == np.arange(labels.count)[:, None]
         self._covers = np.array([r.covered for r in self._pool], bool).reshape(-1, len(labels))
         self._says = np.array([rule.label for rule in self._pool], np.intp)
-        self._bits = np.array([r.bits + OVERLAP_BITS * r.negatives for r in self._pool])
-        self._mistake_bits = np.array(
+        self._pure = np.array([rule.negatives == 0 for rule in self._pool], bool)
+        self._described = sorted({rule.label for rule in self._pool})
+        self._bits = np.array(
+            [r.bits + OVERLAP_BITS * r.negatives * labels.weight for r in self._pool]
+        )
+        self._mistake_bits = labels.weight * np.array(
             [mistake_bits(count, len(labels), self._classes) for count in range(len(labels) + 1)]
         )
 
@@ -55,13 +60,15 @@ class Selector:
         places = {self._places[rule.label, np.packbits(rule.covered).tobytes()] for rule in start}
         chosen = min(map(self._improved, (frozenset(places), frozenset())), key=self._total)
         rules = [self._pool[place] for place in sorted(chosen)]
-        return Choice(rules, self._decide(chosen)[2], self._total(chosen))
+        _, classes, default = self._decide(chosen)
+        mistakes = int(np.count_nonzero(classes != self._labels))
+        return Choice(rules, default, self._total(chosen), mistakes)
 
     def _improved(self, chosen: frozenset[int]) -> frozenset[int]:
         bits, before = self._total(chosen), np.inf
         while bits < before:
             before = bits
-            for label in np.unique(self._says).tolist():
+            for label in self._described:
                 own = [place for place in sorted(chosen) if self._says[place] == label]
                 bases = [chosen - {place} for place in own]
                 # No class is left without a rule, however few its examples.
@@ -103,7 +110,7 @@ class Selector:
         accepted = (says == np.arange(self._classes)[:, None]).astype(np.float32) @ self._covers[
             places
         ]
-        inexact = np.count_nonzero(((accepted > 0) != self._members).any(axis=1))
+        inexact = np.count_nonzero(((accepted > 0) != self._members).any(axis=1)[self._described])
         return float(
             self._bits[places].sum() + self._mistake_bits[mistakes] + INEXACT_BITS * inexact
         )
@@ -122,5 +129,8 @@ class Selector:
         accepted = self._covers[[place for place in chosen if self._says[place] == label]].any(
             axis=0
         )
-        inexact = ((self._covers[places] | accepted) != self._members[label]).any(axis=1)
-        return int(places[np.argmin(bits + INEXACT_BITS * inexact)])
+        if not (accepted & ~self._members[label]).any():
+            missing = np.flatnonzero(self._members[label] & ~accepted)
+            exact = self._pure[places] & self._covers[np.ix_(places, missing)].all(axis=1)
+            bits -= INEXACT_BITS * exact
+        return int(places[np.argmin(bits)])

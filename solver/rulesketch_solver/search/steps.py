@@ -32,11 +32,19 @@ _MOST_STEPS = 4096
 _POSE_CHOICES = (2, 8)
 
 
-def packed(flags: Flags) -> Bits:
-    """Each row as 64-bit words."""
-    padded = np.zeros((len(flags), (flags.shape[1] + 63) // 64 * 8), np.uint8)
-    padded[:, : (flags.shape[1] + 7) // 8] = np.packbits(flags, axis=1, bitorder="little")
-    return padded.view(np.uint64)
+def _packed_any(flags: Flags, choices: Ints) -> Bits:
+    """A row of words for each column of `flags`. Bit i says if any row `choices[:, i]` is set."""
+    planes = np.zeros(((choices.shape[1] + 63) // 64 * 8, flags.shape[1]), np.uint8)
+    for bit in range(8):
+        plane = flags[choices[0, bit::8]]
+        for rows in choices[1:]:
+            plane |= flags[rows[bit::8]]
+        planes[: len(plane)] |= plane.view(np.uint8) * np.uint8(1 << bit)
+    return np.ascontiguousarray(planes.T).view(np.uint64)
+
+
+def _packed(flags: Flags) -> Bits:
+    return _packed_any(flags, np.arange(len(flags))[None])
 
 
 @dataclass(frozen=True)
@@ -67,7 +75,7 @@ class Steps:
 
 @dataclass(frozen=True)
 class _Kind:
-    """Steps before they are packed. In pose p, step s holds where `posed[p, s]` does upright."""
+    """Steps unpacked, a row each. In pose p, step s holds where `posed[p, s]` does upright."""
 
     part: Callable[[int], Pattern]
     holds: Flags
@@ -78,21 +86,20 @@ class _Kind:
 
     def steps(self, useful: Flags) -> Steps:
         kept = np.flatnonzero(useful[self.posed].any(axis=0))
-        by_pose = [self.holds.take(pose[kept], axis=1) for pose in self.posed]
-        steps, poses, unposed = [kept], [np.ones_like(kept)], [by_pose[0]]
+        turning = (self.posed[:, kept] != kept).any(axis=0)
+        steps, poses = [kept], [np.ones_like(kept)]
         for count in (count for count in _POSE_CHOICES if count <= len(self.posed)):
-            orbit = self.posed[:count, kept]
-            turning = (self.posed[:, kept] != kept).any(axis=0)
-            first = np.flatnonzero((orbit.min(axis=0) == kept) & turning)
-            steps.append(kept[first])
-            poses.append(np.full(len(first), count))
-            unposed.append(np.any([flags.take(first, axis=1) for flags in by_pose[:count]], axis=0))
+            steps.append(kept[(self.posed[:count, kept].min(axis=0) == kept) & turning])
+            poses.append(np.full(len(steps[-1]), count))
+        all_steps, all_poses = np.concatenate(steps), np.concatenate(poses)
+        # A step in fewer poses goes through its own again, which changes nothing.
+        orbits = self.posed[np.arange(len(self.posed))[:, None] % all_poses, all_steps]
         return Steps(
             self.part,
             self._columns(kept, poses[0]),
-            np.concatenate([packed(flags) for flags in by_pose]),
-            self._columns(np.concatenate(steps), np.concatenate(poses)),
-            packed(np.hstack(unposed)),
+            np.concatenate([_packed_any(self.holds, pose[None, kept]) for pose in self.posed]),
+            self._columns(all_steps, all_poses),
+            _packed_any(self.holds, orbits),
         )
 
     def _columns(self, steps: Ints, poses: Ints) -> Columns:
@@ -114,6 +121,7 @@ class StepTables:
     def __init__(self, table: Table, labels: Ints) -> None:
         self.table = table
         self._members = (labels == np.unique(labels)[:, None]).astype(np.float32)
+        table.posed_pairs  # noqa: B018 (made now, so that workers are sent it)
         self.from_element = self._from_element()
         self.from_example = self._from_example()
 
@@ -135,7 +143,7 @@ class StepTables:
     def _from_element(self) -> Steps:
         table, language = self.table, self.table.language
         counts = _neighbour_counts(table)
-        some, several, own = counts > 0, counts > 1, table.marks.T
+        some, several, own = counts > 0, counts > 1, table.marks
         marks, links = np.array(language.posed_marks), np.array(language.posed_links)
         posed = (links[:, :, None] * len(table.marks) + marks[:, None, :]).reshape(len(marks), -1)
         link, mark = np.divmod(np.arange(posed.shape[1]), len(table.marks))
@@ -145,20 +153,20 @@ class StepTables:
         offsets = len(table.marks) + len(link) * np.arange(3)
         kind = _Kind(
             _ElementStep(len(table.marks), len(language.converse)),
-            np.hstack([own, some, several, ~some]),
+            np.vstack([own, some, several, ~some]),
             np.hstack([marks, *(posed + offset for offset in offsets)]),
             np.hstack(
                 [
-                    np.ones(own.shape[1]),
+                    np.ones(len(own)),
                     length,
                     2 * length + DISTINCT_LENGTH,
                     length + ABSENCE_LENGTH,
                 ]
             ),
-            np.repeat([0, 1, 2, 1], [own.shape[1], *[len(link)] * 3]),
+            np.repeat([0, 1, 2, 1], [len(own), *[len(link)] * 3]),
             np.hstack([mark_ranks, rank, 2 * rank, rank]),
         )
-        shares = self._share(_in_examples(table, kind.holds[:, : offsets[2]]))
+        shares = self._share(_in_examples(table, kind.holds[: offsets[2]]))
         shares = np.hstack([shares, shares[offsets[0] : offsets[1]]])
         shares[ANY] = 0
         if language.plain:
@@ -191,7 +199,7 @@ class StepTables:
         parts += linked
         kind = _Kind(
             parts.__getitem__,
-            np.hstack([*holds, linked_holds]),
+            np.ascontiguousarray(np.hstack([*holds, linked_holds]).T),
             np.hstack([posed, same]),
             np.array([part.length for part in parts]),
             np.array([part.elements for part in parts]),
@@ -246,7 +254,7 @@ def _linked_pairs(table: Table) -> tuple[list[Pattern], Flags]:
     choices = [(link,) for link in steady] + list(combinations(steady, 2))
     kinds, kind_of_pair = np.unique(table.pairs, return_inverse=True)
     masks = np.array([sum(1 << link for link in links) for links in choices], np.uint64)
-    allows = packed(kinds[:, None] & masks == masks)
+    allows = _packed(kinds & masks[:, None] == masks[:, None])
     holds = np.zeros((len(table), allows.shape[1]), np.uint64)
     filled = table.sizes > 0
     holds[filled] = np.bitwise_or.reduceat(allows[kind_of_pair], starts_of(table.sizes**2)[filled])
@@ -259,15 +267,15 @@ def unpacked(words: Bits) -> NDArray[np.uint8]:
 
 
 def _in_examples(table: Table, of_elements: Flags) -> Flags:
-    words = packed(of_elements)
+    words = _packed(of_elements)
     found = np.zeros((len(table), words.shape[1]), np.uint64)
     filled = table.sizes > 0
     found[filled] = np.bitwise_or.reduceat(words, table.starts[filled])
-    return unpacked(found)[:, : of_elements.shape[1]].astype(bool)
+    return unpacked(found)[:, : len(of_elements)].astype(bool)
 
 
 def _neighbour_counts(table: Table) -> NDArray[np.uint8]:
-    """For each element, link and mark, the neighbours that it has, up to two."""
+    """For each link and mark, the neighbours that each element has, up to two."""
     links = len(table.language.converse)
     counts = np.zeros((len(table.owners), links * len(table.marks)), np.uint8)
     marks = table.marks.T.astype(np.float32)
@@ -280,4 +288,4 @@ def _neighbour_counts(table: Table) -> NDArray[np.uint8]:
         rows = linked.swapaxes(2, 3).reshape(-1, size * links, size).astype(np.float32)
         found = rows @ marks[elements].reshape(len(examples), size, -1)
         counts[elements] = np.minimum(found, 2).reshape(len(elements), -1)
-    return counts
+    return np.ascontiguousarray(counts.T)

@@ -1,7 +1,8 @@
 """Examples as arrays. A mark is true of one element, and a link of an ordered pair."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from math import sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,40 +57,47 @@ def ranges(starts: Ints, counts: Ints) -> Ints:
     >>> ranges(np.array([7, 3]), np.array([2, 3])).tolist()
     [7, 8, 3, 4, 5]
     """
-    ends = np.cumsum(counts)
-    return np.repeat(starts - ends + counts, counts) + np.arange(ends[-1] if len(ends) else 0)
+    ends = counts.cumsum()
+    return (starts - ends + counts).repeat(counts) + np.arange(ends[-1] if len(ends) else 0)
 
 
 def starts_of(counts: Ints) -> Ints:
-    return np.cumsum(counts) - counts
+    return counts.cumsum() - counts
 
 
 def run_starts(ordered: Ints) -> Ints:
     """Where each run of equal values begins."""
-    return np.flatnonzero(np.diff(ordered, prepend=-1))
+    return np.flatnonzero(np.concatenate([ordered[:1] >= 0, ordered[1:] != ordered[:-1]]))
 
 
 @dataclass(frozen=True, eq=False)
 class Labels:
     """Each example is `of` one of `count` classes, or has -1 there and is only `denied` one.
 
-    A `default` class gets no rules. Without one, the default is chosen.
+    A `default` class gets no rules. Without one, the default is chosen. Each image stands as
+    so many examples as there are `views` of it.
     """
 
     count: int
     of: Ints
     denied: Ints
     default: int | None
+    views: int = 1
 
     def __len__(self) -> int:
         return len(self.of)
+
+    @property
+    def weight(self) -> float:
+        """Views of one image are far from independent, so together they count for less."""
+        return 1 / sqrt(self.views)
 
     def known(self, label: int) -> Flags:
         """The examples that are known to be of the class, or not to be."""
         return (self.of >= 0) | (self.denied == label)
 
     def select(self, examples: Ints) -> "Labels":
-        return Labels(self.count, self.of[examples], self.denied[examples], self.default)
+        return replace(self, of=self.of[examples], denied=self.denied[examples])
 
 
 @dataclass(frozen=True, eq=False)
