@@ -3,6 +3,7 @@
           ]).
 :- use_module(library(apply), [convlist/3, maplist/3]).
 :- use_module(library(error), [must_be/2]).
+:- use_module(library(lists), [member/2]).
 :- use_module(bridge).
 :- use_module(for_python, []).
 :- use_module(rule).
@@ -53,3 +54,20 @@ keyword(vocabulary(Text), vocabulary-String) :-
 as_string(Text, String) :-
     must_be(text, Text),
     text_to_string(Text, String).
+
+%!  body_class(+Rule, -Class) is semidet.
+%
+%   Rule's head leaves its class open and its body sets it, as in Aleph's trees. Python asks this.
+
+:- public body_class/2.
+
+body_class(Rule, Class) :-
+    get_dict(clause, Rule, (Head :- _)),
+    arg(2, Head, Open),
+    rule_literals(Rule, Literals),
+    member(Literal, Literals),
+    subsumes_term(_ = _, Literal),
+    ( Literal = (Variable = Class) ; Literal = (Class = Variable) ),
+    Variable == Open,
+    ( atom(Class) ; number(Class) ),
+    !.

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from ..theory import Rule, Theory, load, parse, rules_of
 from .classes import overlaps, rule_classes
 from .evidence import MOST_EXPLAINED, Evidence
 from .images import Images
-from .meter import Meter, metered, on_standard_error
+from .meter import DESCRIBING, Meter, metered, on_standard_error
 from .page import MOST_BROKEN, Contents, page
 
 MAX_RULES = 1000
@@ -83,8 +84,8 @@ def report(
 ) -> Report:
     """Assesses a theory, its file or its text, with `count` pictures for each rule.
 
-    `images` and `labels` are as for `classify`. `progress` is told the stage, the steps of it that
-    are done, and their number; without it, progress goes to standard error.
+    `images` and `labels` are as for `classify`. `progress` is told the stage and the share of it
+    that is done; without it, progress goes to standard error.
 
     >>> made = report("s(A) :- inside(B,C), near(B,C).")
     >>> [finding.kind for finding in made.findings]
@@ -95,15 +96,15 @@ def report(
         cause = f"has more rules than the limit of {MAX_RULES:,} for a report"
         raise InputError.at(theory.source, cause)
     classifier = _classifier(theory, is_needed=images is not None)
-    tried = None if images is None else Images(images, labels)
     if title is None:
         title = "A theory" if theory.source.startswith("<") else Path(theory.source).name
     with nullcontext(progress) if progress else on_standard_error() as meter:
+        tried = None if images is None else Images(images, labels, partial(meter, DESCRIBING))
         drawings = tuple(
             draw(rule, count, seed=seed, near_misses=len(rule.literals) <= MOST_BROKEN)
             for rule in metered(theory, "Drawing rules", meter)
         )
-        meter("Looking for findings", 0, 1)
+        meter("Looking for findings", 0)
         contents = Contents(title, theory, drawings, tuple(findings(theory, drawings)), count, seed)
         if classifier:
             _add_classes(contents, classifier, tried, meter)
@@ -124,14 +125,14 @@ def _classifier(theory: Theory, is_needed: bool) -> Classifier | None:
 def _add_classes(
     contents: Contents, classifier: Classifier, images: Images | None, meter: Meter
 ) -> None:
-    classes = contents.classes = rule_classes(classifier, contents.drawings)
+    classes = contents.classes = rule_classes(classifier)
     contents.default = classifier.default
     predictions: Sequence[Prediction] = ()
     if images:
-        meter("Classifying images", 0, 1)
+        meter("Classifying images", 0)
         result = contents.result = classify(contents.theory, images.examples)
         predictions, contents.images = result.predictions, images
-        evidence = Evidence(classifier, classes, result)
+        evidence = Evidence(contents.theory, classes, result)
         places = metered(list(classes), "Finding witnesses", meter)
         contents.coverage = {place: evidence.coverage(place) for place in places}
         contents.mistakes = evidence.mistakes()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
+from .. import engine
 from ..assess import separating
 from ..drawing import Drawing
 from ..facts import Facts
@@ -12,6 +13,7 @@ from ..learning.classifier import Classifier, Prediction
 from ..learning.labels import Class
 from ..picture import Picture
 from ..scene import Scene
+from ..theory import Rule
 from .meter import Meter, metered
 
 MOST_OVERLAPS = 6
@@ -30,21 +32,19 @@ class Overlap:
     images: int
 
 
-def class_given(classifier: Classifier, place: int, image: Scene | Facts) -> Class | None:
-    """What a rule says of an image that it accepts. Its body may be what names the class."""
-    named: Class | None = classifier.classes[place]
-    if named is not None:
-        return named
-    return Classifier([classifier.rules[place]]).predict(image).predicted
-
-
-def rule_classes(classifier: Classifier, drawings: Sequence[Drawing]) -> dict[int, Class | None]:
+def rule_classes(classifier: Classifier) -> dict[int, Class | None]:
     """By place, for the rules that are no helpers. None where the class depends on the image."""
-    classes = dict(classifier.classes)
-    for place in [place for place, named in classes.items() if named is None]:
-        given = {class_given(classifier, place, one.scene) for one in drawings[place].pictures}
-        classes[place] = given.pop() if len(given) == 1 else None
-    return classes
+    return {
+        place: engine.call("report", "body_class", classifier.rules[place].term)
+        if named is None
+        else named
+        for place, named in classifier.classes.items()
+    }
+
+
+def class_given(rule: Rule, image: Scene | Facts) -> Class | None:
+    """What a rule whose class depends on the image says of this one."""
+    return Classifier([rule]).predict(image).predicted
 
 
 def overlaps(

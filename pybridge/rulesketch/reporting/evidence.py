@@ -4,21 +4,26 @@ Counts are over all the images. Only a few are shown, so a page does not grow wi
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, zip_longest
 
 from ..assess import Witness, witness
-from ..learning.classifier import Classification, Classifier, Prediction
+from ..learning.classifier import Classification, Prediction
 from ..learning.labels import Class, NotOf
 from ..picture import Picture
 from ..scene import Scene
+from ..theory import Rule
 from .classes import class_given
 
 MOST_EXPLAINED = 12
 _WITNESSES = 3
 # The closest of so many rejected images, or of so many rules, is the one shown.
 _CANDIDATES = 5
+
+# Images by whether they are of some class. None is for those whose label does not say.
+type Parts = dict[bool | None, list[Prediction]]
 
 
 @dataclass(frozen=True)
@@ -73,41 +78,54 @@ def _is_of(prediction: Prediction, given: Class | None) -> bool | None:
     return None if label is None or given is None else label == given
 
 
+def _parted(images: Iterable[Prediction], test: Callable[[Prediction], bool | None]) -> Parts:
+    parts: Parts = {True: [], False: [], None: []}
+    for one in images:
+        parts[test(one)].append(one)
+    return parts
+
+
 class Evidence:
     def __init__(
-        self, classifier: Classifier, classes: dict[int, Class | None], result: Classification
+        self, rules: Sequence[Rule], classes: dict[int, Class | None], result: Classification
     ) -> None:
-        self._classifier, self._classes, self._result = classifier, classes, result
+        self._rules, self._classes, self._result = rules, classes, result
+        self._accepted: dict[int, list[Prediction]] = defaultdict(list)
+        for one in result.predictions:
+            for place in one.fired:
+                self._accepted[place].append(one)
+        self._unknown = Counter(place for one in result.predictions for place in one.unknown)
+        self._members = {
+            given: _parted(result.predictions, partial(_is_of, given=given))
+            for given in set(classes.values())
+        }
 
     def coverage(self, place: int) -> Coverage:
-        # Keyed by whether the rule accepts an image, and whether that is of the rule's class.
-        groups: dict[tuple[bool, bool | None], list[Prediction]] = defaultdict(list)
-        for one in self._result.predictions:
-            groups[place in one.fired, self._in_class(place, one)].append(one)
-        accepted = [*groups[True, True], *groups[True, False], *groups[True, None]]
+        accepted = _parted(self._accepted[place], partial(self._in_class, place))
+        members = self._members[self._classes[place]]
         return Coverage(
-            accepted=len(accepted),
-            decided=sum(one.fired[0] == place for one in accepted),
-            positive=len(groups[True, True]),
-            positives=len(groups[True, True]) + len(groups[False, True]),
-            negative=len(groups[True, False]),
-            negatives=len(groups[True, False]) + len(groups[False, False]),
-            unknown=sum(place in one.unknown for one in self._result.predictions),
-            trials=self._witnesses(place, groups),
+            accepted=len(self._accepted[place]),
+            decided=sum(one.fired[0] == place for one in self._accepted[place]),
+            positive=len(accepted[True]),
+            positives=len(members[True]),
+            negative=len(accepted[False]),
+            negatives=len(members[False]),
+            unknown=self._unknown[place],
+            trials=self._witnesses(place, accepted, members) if self._rules[place].literals else (),
         )
 
     def _in_class(self, place: int, one: Prediction) -> bool | None:
-        if place in one.fired:
-            return _is_of(one, class_given(self._classifier, place, one.source))
-        return _is_of(one, self._classes[place])
+        given = self._classes[place]
+        if given is None and place in one.fired:
+            given = class_given(self._rules[place], one.source)
+        return _is_of(one, given)
 
-    def _witnesses(
-        self, place: int, groups: dict[tuple[bool, bool | None], list[Prediction]]
-    ) -> tuple[Trial, ...]:
+    def _witnesses(self, place: int, accepted: Parts, members: Parts) -> tuple[Trial, ...]:
         """Images rightly accepted, then one wrongly accepted, then one that is nearly accepted."""
-        rejected = groups[False, True] or groups[False, False] or groups[False, None]
+        choices = ([one for one in some if place not in one.fired] for some in members.values())
+        rejected: list[Prediction] = next(filter(None, choices), [])
         nearly = _closest(self._trial(place, one) for one in _spread(rejected, _CANDIDATES))
-        right, wrong = groups[True, True] or groups[True, None], groups[True, False][:1]
+        right, wrong = accepted[True] or accepted[None], accepted[False][:1]
         # Those that the rule itself decides show what it adds to the rules before it.
         right = [one for one in right if one.fired[0] == place] or right
         room = _WITNESSES - len(wrong) - (nearly is not None)
@@ -115,10 +133,7 @@ class Evidence:
         return (*shown, nearly) if nearly else tuple(shown)
 
     def _trial(self, place: int, one: Prediction) -> Trial:
-        found, in_class = (
-            witness(self._classifier.rules[place], one.source),
-            self._in_class(place, one),
-        )
+        found, in_class = witness(self._rules[place], one.source), self._in_class(place, one)
         return Trial(place, one, found, None if in_class is None else in_class == found.accepted)
 
     def mistakes(self) -> list[Prediction]:
@@ -131,7 +146,7 @@ class Evidence:
 
     def explained(self, one: Prediction) -> Mistake:
         own = [place for place, given in self._classes.items() if _is_of(one, given)]
-        own = [place for place in own if self._classifier.rules[place].literals]
+        own = [place for place in own if self._rules[place].literals]
         too_late = [place for place in own if place in one.fired]
         wanted = _closest(self._trial(place, one) for place in (too_late or own)[:_CANDIDATES])
         return Mistake(one, self._trial(one.fired[0], one) if one.fired else None, wanted)

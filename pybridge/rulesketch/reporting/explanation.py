@@ -18,7 +18,7 @@ from ..render.key import key_to
 from ..scene import Scene
 from ..theory import Rule
 from .assessment import TheoryLike, as_theory
-from .classes import class_given
+from .classes import class_given, rule_classes
 from .evidence import distance
 from .images import Images
 
@@ -134,10 +134,10 @@ def explain(
         Verdict(
             place,
             theory[place],
-            class_given(classifier, place, source) if place in prediction.fired else named,
+            class_given(theory[place], source) if named is None else named,
             witness(theory[place], source),
         )
-        for place, named in classifier.classes.items()
+        for place, named in rule_classes(classifier).items()
         if rule in (None, place + 1)
     ]
     return Explanation(prediction, tuple(sorted(verdicts, key=_order)), images)

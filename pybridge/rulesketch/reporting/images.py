@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -19,14 +19,21 @@ from ..scene import Scene
 
 
 class Images:
-    def __init__(self, sources: Sources, labels: Iterable[Label | None] | None = None) -> None:
+    def __init__(
+        self,
+        sources: Sources,
+        labels: Iterable[Label | None] | None = None,
+        progress: Callable[[float], object] = lambda share: None,
+    ) -> None:
         self._in_memory: dict[str, Any] = {}
         is_one = isinstance(sources, str) or (isinstance(sources, np.ndarray) and labels is None)
         given = list(sources) if isinstance(sources, Iterable) and not is_one else [sources]
         if isinstance(sources, Examples):
             self.examples = sources
         else:
-            self.examples = read_examples([self._named(item) for item in given], labels)
+            self.examples = read_examples(
+                [self._named(item) for item in given], labels, progress=progress
+            )
         if not self.examples.items:
             raise InputError(next(iter(self.examples.skipped), "there is no image to try"))
         scenes = [one.image for one in self.examples.items if isinstance(one.image, Scene)]
@@ -65,5 +72,6 @@ class Images:
             pixels = open_image(self._in_memory.get(scene.image, scene.image))
         except InputError:
             return None
+        pixels.info = {}  # Comments and the like must not travel with a report.
         # A scene may have outlived its file, and another may have taken the name.
         return pixels if pixels.size == scene.size else None

@@ -1,49 +1,60 @@
-"""How far a report has come: a bar on a terminal, and elsewhere a line every few seconds."""
+"""How far a report has come: a bar on a terminal, and elsewhere a line now and then."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-# It is told the stage, the steps of it that are done, and their number.
-type Meter = Callable[[str, int, int], object]
+# It is told the stage, and the share of that which is done.
+type Meter = Callable[[str, float], object]
 
-_SECONDS_BETWEEN_LINES = 2
+DESCRIBING = "Describing images"
+_FIRST_PAUSE = 1.0
 
 
 @contextmanager
 def on_standard_error() -> Iterator[Meter]:
-    if not sys.stderr.isatty():
+    # Under Prolog, standard error is a stand-in that cannot be asked.
+    if sys.stderr is not sys.__stderr__ or not os.isatty(2):
         yield _lines()
         return
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=None)
+    bar = Progress(console=Console(stderr=True), transient=True)
+    task = bar.add_task("", total=1)
 
-        def move(stage: str, done: int, total: int) -> None:
-            if not done:
-                bar.reset(task, description=stage, total=total)
-            bar.update(task, completed=done)
+    def move(stage: str, share: float) -> None:
+        if stage == DESCRIBING:  # That has a bar of its own.
+            return
+        if not share:
+            bar.reset(task, description=stage)
+        bar.update(task, completed=share)
+        bar.start()
 
+    try:
         yield move
+    finally:
+        bar.stop()
 
 
 def _lines() -> Meter:
-    last = time.monotonic()
+    """The pauses grow, so that a long job does not flood its log."""
+    start = time.monotonic()
+    due = _FIRST_PAUSE
 
-    def write(stage: str, done: int, total: int) -> None:
-        nonlocal last
-        if time.monotonic() - last > _SECONDS_BETWEEN_LINES:
-            count = f": {done} of {total}" if total > 1 else ""
-            print(f"rulesketch: {stage.lower()}{count}", file=sys.stderr)
-            last = time.monotonic()
+    def write(stage: str, share: float) -> None:
+        nonlocal due
+        if (elapsed := time.monotonic() - start) >= due:
+            done = f": {share:.0%}" if share else ""
+            print(f"rulesketch: {stage.lower()}{done}", file=sys.stderr)
+            due = max(elapsed + _FIRST_PAUSE, 1.25 * elapsed)
 
     return write
 
 
 def metered[T](items: Sequence[T], stage: str, meter: Meter) -> Iterator[T]:
     for done, item in enumerate(items):
-        meter(stage, done, len(items))
+        meter(stage, done / len(items))
         yield item

@@ -13,8 +13,8 @@ from markupsafe import Markup
 from .. import __version__
 from ..assess import Finding
 from ..drawing import Drawing
+from ..files import printable
 from ..learning.classifier import Classification, Prediction
-from ..learning.factfile import printable
 from ..learning.labels import Class, Label, class_name
 from ..picture import Picture
 from ..render import markup, picture_svg
@@ -32,7 +32,7 @@ MOST_BROKEN = 60
 _KEY_WIDTH = 900
 _WIDTH = re.compile(r' width="(\d+)"')
 _BLANK_LINES = re.compile(r"\n\s*\n")
-_LONG_WORD = re.compile(r"\S{48,}")
+_LONG_WORD = re.compile(r"\S{30,}")
 
 
 @dataclass
@@ -115,7 +115,7 @@ def _columns(figures: Iterable[str]) -> int:
 def _code(text: str) -> Markup:
     """A disjunction is written as one long word, so it may break after each of its literals."""
     escaped = str(Markup.escape(text))
-    breakable = _LONG_WORD.sub(lambda word: re.sub(r"(\)[,;])", r"\1<wbr>", word[0]), escaped)
+    breakable = _LONG_WORD.sub(lambda word: re.sub(r"(\)[,;])(?=.)", r"\1<wbr>", word[0]), escaped)
     return Markup(f"<code>{breakable}</code>")
 
 

@@ -1,9 +1,13 @@
+import base64
+import itertools
 import os
 import pty
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -81,9 +85,10 @@ def test_a_terminal_shows_a_bar(tmp_path):
 
 
 def test_a_log_shows_progress_in_lines(monkeypatch, capsys):
-    monkeypatch.setattr(meter, "_SECONDS_BETWEEN_LINES", 0)
+    seconds = itertools.count()
+    monkeypatch.setattr(meter, "time", SimpleNamespace(monotonic=lambda: next(seconds)))
     rulesketch.report(f"{RULE}\n" * 3)
-    assert "rulesketch: drawing rules: 2 of 3\n" in capsys.readouterr().err
+    assert "rulesketch: drawing rules: 67%\n" in capsys.readouterr().err
 
 
 def test_the_page_does_not_grow_with_the_folder(symbols):
@@ -96,6 +101,37 @@ def test_the_page_does_not_grow_with_the_folder(symbols):
         return len(made.html)
 
     assert size(400) < 1.02 * size(120)
+
+
+def test_a_noisy_scan_is_small_in_the_page(symbols):
+    theory, folder = symbols
+    clean = np.asarray(Image.open(folder / "eye/a.png").convert("L").resize((900, 900)))
+    scan = clean * 0.8 + np.random.default_rng(0).normal(25, 6, clean.shape)
+    html = rulesketch.report(theory, scan.clip(0, 255).astype(np.uint8)).html
+    assert 0 < max(map(len, re.findall('href="data:image.*?"', html))) < 100_000
+
+
+def test_a_name_that_is_not_utf8_is_spelt_out(symbols, tmp_path):
+    theory, folder = symbols
+    (folder / "eye/astray.png").rename(folder / os.fsdecode(b"eye/caf\xe9.png"))
+    rulesketch.report(theory, folder).save(tmp_path / "page.html")
+    assert r"eye/caf\udce9.png" in (tmp_path / "page.html").read_text(encoding="utf-8")
+
+
+def test_an_image_is_embedded_without_its_metadata(symbols):
+    theory, folder = symbols
+    clean = np.asarray(Image.open(folder / "eye/a.png"))
+    photo = (clean * 0.8 + np.random.default_rng(0).uniform(0, 40, clean.shape)).astype(np.uint8)
+    Image.fromarray(photo).save(folder / "photo.jpg", comment="private", quality=95)
+    embedded = re.findall('base64,(.*?)"', rulesketch.report(theory, folder / "photo.jpg").html)
+    assert embedded
+    assert not any(b"private" in base64.b64decode(data) for data in embedded)
+
+
+def test_threads_make_the_same_page(symbols):
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(lambda _: rulesketch.report(*symbols).html, range(2))
+    assert first == second == rulesketch.report(*symbols).html
 
 
 def test_pixels_in_memory_get_witnesses(symbols):
@@ -122,6 +158,12 @@ def test_a_class_that_the_body_names_has_its_coverage(symbols):
     text = words(rulesketch.report(theory, symbols[1]).html)
     assert "gives ring" in text
     assert "1 of the 1 in its class and 3 of the 4 outside it" in text
+
+
+def test_a_class_that_depends_on_the_image_is_not_read_off_a_picture(symbols):
+    text = words(rulesketch.report("class(A,T) :- type(B,T).", symbols[1], count=1).html)
+    assert "Rule 1 gives" not in text
+    assert "It accepts 5 of the 5 images" in text
 
 
 def test_many_classes_get_a_list_instead_of_a_matrix():

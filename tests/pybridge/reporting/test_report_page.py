@@ -67,7 +67,8 @@ def test_each_rule_has_its_words_pictures_and_findings(show):
         "near(B,C)",
     ]
     assert "near(C,B) is implied" in texts(page, "#rule-2 .implied")[0]
-    assert texts(page, "#rule-3 .row:has-text('Conflict') code") == ["e(B,C)", "w(B,C)"]
+    assert "e(B,C) and w(B,C) cannot both hold" in texts(page, "#rule-3 .contradictory")[0]
+    assert page.locator("#rule-3 .row:has-text('Conflict') svg").count() == 1
     assert texts(page, "#rule-5") == ["symbol(train8)."]
     for target in page.eval_on_selector_all("a", "links => links.map(link => link.hash)"):
         assert page.locator(target).count() == 1
