@@ -1,7 +1,7 @@
 :- module(rulesketch_near_misses,
           [ near_miss/5                 % +Rule, +Options, +Found, ?Place, -Miss
           ]).
-:- use_module(library(lists), [append/2, member/2, select/3]).
+:- use_module(library(lists), [append/2, member/2, reverse/2, select/3]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 :- use_module(goals).
@@ -99,9 +99,20 @@ way_to_break(eq(X, Y), _, Way) =>
     Way = dif(X, Y).
 way_to_break(not(_, Goal), _, Way) =>
     Way = Goal.
-way_to_break(Goal, _, Way) =>
+way_to_break(Goal, Vocabulary, Way) =>
     goal_variables(Goal, Variables),
-    Way = not(Variables, Goal).
+    (   Goal = any(_, [First|_]),
+        limit(2, nearly(First, Vocabulary, Nearly)),
+        Way = all([Nearly, not(Variables, Goal)])
+    ;   Way = not(Variables, Goal)
+    ).
+
+% A branch with one part broken is closer than a picture with nothing of it.
+nearly(Branch, Vocabulary, all([Broken|Others])) :-
+    ( Branch = all(Parts) -> reverse(Parts, Latest) ; Latest = [Branch] ),
+    select(Part, Latest, Others),
+    memberchk(Part, [rel(_, _, _), attr(_, _, _), shape(_, _)]),
+    once(way_to_break(Part, Vocabulary, Broken)).
 
 % A type with the same region changes the picture least.
 stand_in(Name, Value, Values, Vocabulary, Other) :-

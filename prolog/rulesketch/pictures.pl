@@ -7,11 +7,13 @@
           ]).
 :- use_module(library(apply), [convlist/3]).
 :- autoload(library(error), [must_be/2]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(bridge).
 :- use_module(goals).
+:- use_module(prove).
 :- use_module(relations).
 :- use_module(vocabulary).
+:- use_module(world).
 
 /** <module> Pictures: scenes with the rule's words on them
 
@@ -32,7 +34,7 @@ found_picture(Found, Caption, Broken, Picture) :-
                 ( vocabulary_call(Goal, Head) -> Said = word(Head) ; Said = Goal ),
                 note(Said, Place, @(false), Note)
             ;   member(Place-Whole, Broken),
-                shown_part(Whole, Goal),
+                to_blame(Whole, Found.scene, Goal),
                 note(Goal, Place, @(true), Note)
             ),
             Notes),
@@ -51,12 +53,24 @@ shown_by_glyph(shape(_, _), _).
 shown_by_glyph(attr(Name, _, _), Vocabulary) :-
     \+ declared(Vocabulary, attribute(_, Name, _)).
 
-shown_part(Goal, Part) :-
-    (   ( Goal = not(_, _) ; Goal = dif(_, _) )
-    ->  Part = Goal
-    ;   vocabulary_call(Goal, Head)
+% Of a literal with parts, those that fail are marked; of a negation, what it forbids.
+to_blame(Goal, Scene, Part) :-
+    (   vocabulary_call(Goal, Head)
     ->  Part = word(Head)
-    ;   reached(Goal, Part)
+    ;   Goal = not(_, Inner),
+        world(Scene, World),
+        prove([Inner], World, true(Leaves))
+    ->  (   member(Leaf, Leaves),
+            words(Leaf, _, _, _)
+        *-> Part = not([], Leaf)
+        ;   last(Leaves, has(_, E)),
+            Part = not([], attr(type, E, 'to be there'))
+        )
+    ;   memberchk(Goal, [all(_), any(_, _), call(_, _, _)])
+    ->  world(Scene, World),
+        reached(Goal, Part),
+        \+ prove([Part], World, true(_))
+    ;   Part = Goal
     ).
 
 note(Goal, Place, Broken, -(Place, Predicate, Terms, Text, Broken)) :-

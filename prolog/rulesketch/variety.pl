@@ -105,6 +105,7 @@ if_consistent(Components, Names, Relations, -(Relation, A, B), Chosen0, Chosen) 
     (   Count < min(Elements + 1, 12),
         once(nth1(I, Names, A)),
         once(nth1(J, Names, B)),
+        \+ ( Relation == inside, nth1(J, Components, Outer), narrow(Outer) ),
         pairs_keys(Chosen0, Added),
         append(Added, Relations, All),
         \+ stated(Relation, I, J, All),
@@ -112,6 +113,10 @@ if_consistent(Components, Names, Relations, -(Relation, A, B), Chosen0, Chosen) 
     ->  Chosen = [rel(Relation, I, J)-rel(Relation, A, B)|Chosen0]
     ;   Chosen = Chosen0
     ).
+
+% What lies in a line or a point would be a speck.
+narrow(component(_, _, outline(_), _, _, _)).
+narrow(component(_, _, fixed(1), _, _, _)).
 
 stated(Relation, A, B, Relations) :-
     (   memberchk(rel(Relation, A, B), Relations)
