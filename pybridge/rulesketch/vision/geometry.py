@@ -78,9 +78,7 @@ def close_pairs(points: Sequence[complex], reach: float) -> Iterator[tuple[int, 
         cells[math.floor(x), math.floor(y)].append(place)
 
 
-def groups(
-    count: int, pairs: Iterator[tuple[int, int]] | Sequence[tuple[int, int]]
-) -> list[list[int]]:
+def groups(count: int, pairs: Sequence[tuple[int, int]]) -> list[list[int]]:
     """The numbers below `count`, with those that pairs connect put together.
 
     >>> groups(4, [(0, 2), (2, 3)])
@@ -103,6 +101,11 @@ def groups(
 
 def area(points: Points) -> float:
     return cv2.contourArea(as_contour(points))
+
+
+def breadth(ring: Points) -> float:
+    """A circle's diameter, and twice the width of a long, thin figure."""
+    return 4 * area(ring) / max(cv2.arcLength(as_contour(ring), True), 1e-6)
 
 
 def evenly(ring: Points, count: int) -> Points:
@@ -140,6 +143,12 @@ def insets(points: Points, convex: Points) -> Raster:
     normals /= np.abs(normals) + 1e-6
     depths: Raster = ((convex - points[:, None]) * normals.conj()).real.min(axis=1)
     return depths
+
+
+def outer_contours(mask: Raster) -> list[Raster]:
+    """Of every component, also of those that lie in the holes of others."""
+    contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
+    return [contour for place, contour in enumerate(contours) if tree[0, place, 3] < 0]
 
 
 def filled(contour: Raster) -> tuple[tuple[slice, slice], Raster]:

@@ -106,7 +106,4 @@ def _shares(paths: Sequence[Sequence[complex] | Points], claimed: Raster) -> lis
         return [0] * len(paths)
     counts = np.array([len(path) for path in paths])
     hits = sample(claimed, np.concatenate(paths)) > 0
-    shares: list[float] = (
-        np.add.reduceat(hits, counts.cumsum() - counts, dtype=int) / counts
-    ).tolist()
-    return shares
+    return list(np.add.reduceat(hits, counts.cumsum() - counts, dtype=int) / counts)

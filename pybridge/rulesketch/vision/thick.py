@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 
 from .closed import figure_mark, fitted
-from .geometry import Raster, area, as_points, evenly, filled, hull, ramp
+from .geometry import Raster, area, as_points, evenly, filled, hull, outer_contours, ramp
 from .ink import Ink, above, sample
 from .marks import Mark
 
@@ -18,10 +18,7 @@ def _least_radius(ink: Ink) -> float:
 def find_thick(ink: Ink) -> Iterator[Mark]:
     """Each thick component, and the filled figure that it is, if it is one."""
     least = _least_radius(ink)
-    cores = above(ink.depth, 0.85 * least)
-    for core in cv2.findContours(cores, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)[0]:
-        if cv2.contourArea(core, oriented=True) > 0:
-            continue  # A hole.
+    for core in outer_contours(above(ink.depth, 0.85 * least)):
         left, top, width, height = cv2.boundingRect(core)
         window, own = filled(core)
         depth = ink.depth[window] * own

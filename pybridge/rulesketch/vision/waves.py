@@ -6,7 +6,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from .geometry import Raster, draw, filled, off_axis, ramp
+from .geometry import Raster, as_points, draw, filled, off_axis, outer_contours, ramp
 from .ink import Ink
 from .marks import Mark
 from .strokes import Run
@@ -15,74 +15,66 @@ from .strokes import Run
 def find_waves(runs: Sequence[Run], ink: Ink, claimed: Raster) -> Iterator[Mark]:
     """Paints each wave on `claimed`, with its `Ink.percent`."""
     mask = ink.mask.copy()
-    for run in runs:
+    for run in runs:  # Long wires would make one component of a whole circuit.
         if run.straight and abs(run.chord) > 0.6 * ink.size and off_axis(run.chord) < 8:
             draw(mask, run.points, 0, 1.5 * ink.pen + 2)
-    for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+    shortest = min(0.4 * ink.size, 10 * ink.pen)
+    for contour in outer_contours(mask):
         left, top, width, height = cv2.boundingRect(contour)
-        if (
-            max(width, height) < min(0.4 * ink.size, 10 * ink.pen)
-            or min(width, height) < 1.3 * ink.pen
-        ):
+        if max(width, height) < shortest or min(width, height) < 1.3 * ink.pen:
             continue
         window, own = filled(contour)
-        for upright in (False, True):
-            lying = own.T if upright else own
-            if lying.shape[1] > 0.7 * lying.shape[0] and (
-                wave := _wave(
-                    lying,
-                    mask[window].T if upright else mask[window],
-                    lying.shape[1] > 0.6 * ink.size,
-                )
-            ):
+        for axes in (0, 1), (1, 0):
+            if wave := _wave(own.transpose(axes), mask[window].transpose(axes), ink):
                 kind, start, stop, confidence = wave
-                low = complex(left, top + start) if upright else complex(left + start, top)
-                extent = complex(width, stop - start) if upright else complex(stop - start, height)
+                box = (
+                    [start, complex(stop, height)]
+                    if axes[1]
+                    else [1j * start, complex(width, stop)]
+                )
                 claimed[window] |= own * np.uint8(ink.percent(stop - start))
-                probes = [complex(x, y) for x, y in contour[::3, 0].tolist()]
-                yield Mark(kind, [low - 0.5 - 0.5j, low + extent - 0.5 - 0.5j], probes, confidence)
+                corner = complex(left - 0.5, top - 0.5)
+                probes = as_points(contour[::8]).tolist()
+                yield Mark(kind, [corner + point for point in box], probes, confidence)
                 break
 
 
-def _wave(body: Raster, mask: Raster, large: bool) -> tuple[str, int, int, float] | None:
+def _wave(body: Raster, mask: Raster, ink: Ink) -> tuple[str, int, int, float] | None:
     """The kind, first and last column, and confidence of a wave that runs along the rows."""
-    height = body.shape[0]
-    edges = [height - body.argmax(axis=0), height - body[::-1].argmax(axis=0)]
-    crests = [
-        _level(_crests(edge.tolist(), max(0.08 * height, 1.5)), edge, height) for edge in edges
-    ]
-    if max(map(len, crests)) < 2:
+    height, length = body.shape
+    if length <= 0.7 * height:
         return None
-    loops = len(cv2.findContours(mask & body * 255, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]) - 1
+    edges = [height - body.argmax(axis=0), height - body[::-1].argmax(axis=0)]
+    rise = max(0.08 * height, 1.5)
+    crests = [_level(_crests(edge.tolist(), rise), edge, height) for edge in edges]
     most, fewest = sorted(crests, key=len, reverse=True)
     if len(most) < 3 and len(fewest) < 2:
         return None
     beats = sorted(b - a for a, b in pairwise(most))
     beat = beats[len(beats) // 2]
-    regular = sum(0.72 < other / beat < 1.38 for other in beats)
     first, last = min(most + fewest), max(most + fewest)
-    if (
-        regular < 0.7 * len(beats)
-        or last - first < 0.35 * body.shape[1]
-        or max(len(fewest), loops) < 2
-    ):
+    regular = sum(0.72 < other / beat < 1.38 for other in beats) >= 0.7 * len(beats)
+    if not regular or last - first < max(0.35 * length, 0.55 * height):
         return None
-    if len(most) < 3 and (
-        loops or not large or abs(most[0] - fewest[0]) < 0.3 * beat or last - first > 1.8 * beat
-    ):
+
+    loops = len(cv2.findContours(mask & body * 255, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]) - 1
+    if len(most) < 3:  # Two crests a side could as well be a cross or a letter.
+        staggered = abs(most[0] - fewest[0]) >= 0.3 * beat and last - first <= 1.8 * beat
+        if loops or not staggered or length < 0.6 * ink.size:
+            return None
+    zigzag = loops < 2 and _alike(*(edge[most[0] : most[-1] + 1] for edge in edges))
+    drawn_out = length >= 1.2 * height and last - first >= 0.75 * height
+    if max(len(fewest), loops) < 2 or not (zigzag or drawn_out):
         return None
-    if last - first < 0.55 * height:
-        return None
-    inner = slice(most[0], most[-1] + 1)
-    upper, lower = (edge[inner] - edge[inner].min() for edge in edges)
-    fullness = [float(edge.mean() / max(edge.max(), 1)) for edge in (upper, lower)]
-    together = float(np.dot(upper - upper.mean(), lower - lower.mean()))
-    together /= float(upper.std() * lower.std() * len(upper)) + 1e-6
-    zigzag = loops < 2 and together < -0.5 and abs(fullness[0] - fullness[1]) < 0.17
-    if not zigzag and (body.shape[1] < 1.2 * height or last - first < 0.75 * height):
-        return None
-    start, stop = max(first - beat // 3, 0), min(last + beat // 3 + 1, body.shape[1])
-    return "zigzag" if zigzag else "coil", start, stop, ramp(len(most) + len(fewest), 3, 6)
+    start, stop = max(first - beat // 3, 0), min(last + beat // 3 + 1, length)
+    return "zigzag" if zigzag else "coil", start, stop, ramp(len(most) + len(fewest), 2, 6)
+
+
+def _alike(upper: Raster, lower: Raster) -> bool:
+    """A zigzag's edges are equally full, and one bulges where the other dents."""
+    one, other = ((edge - edge.min()) / max(np.ptp(edge), 1) for edge in (upper, lower))
+    together = np.mean((one - one.mean()) * (other - other.mean()))
+    return bool(together < -0.5 * one.std() * other.std() and abs(one.mean() - other.mean()) < 0.17)
 
 
 def _level(crests: list[int], edge: Raster, height: int) -> list[int]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from rulesketch import describe
 from sketches import arc, box, coil, diode, ellipse, regular, sketch, zigzag
@@ -143,6 +143,14 @@ def test_a_lone_corner_is_four_pens_wide(arm):
     pixels[10:14, 120 - arm : 120] = pixels[10 : 10 + arm, 116:120] = 0
     (corner,) = found(pixels, "cornerne")
     assert corner.w == pytest.approx(16, abs=1) and not found(pixels, "junction")
+
+
+@pytest.mark.parametrize(
+    "kind", [kind for kind in EXAMPLES if kind not in ("extremity", "writing")]
+)
+def test_a_frame_hides_nothing(kind):
+    framed = ImageChops.darker(EXAMPLES[kind][0], sketch(regular(C, 118, 8, 0)))
+    assert any(abs(complex(e.x, e.y) - EXAMPLES[kind][1]) < 5 for e in found(framed, kind))
 
 
 def test_a_solid_black_box_is_two_elements():

@@ -1,0 +1,87 @@
+"""Where an outlined figure may be: the hulls of enclosed paper, of strokes and of components."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from .drawing import Drawing
+from .gaps import bridged
+from .geometry import Points, Raster, area, as_contour, as_points, breadth, hull, insets
+from .ink import Ink
+
+_MOST_PAIRED = 6
+
+
+class Proposal(NamedTuple):
+    """The ink lies outside the hull if `side` is 1, inside if it is −1, and on it if it is 0."""
+
+    hull: Points
+    side: int
+
+
+def propose(drawing: Drawing) -> Iterator[Proposal]:
+    """Most figures come up several times over, and are given once."""
+    pen = drawing.ink.pen
+    seen: list[tuple[float, ...]] = []
+    for proposal in _all(drawing):
+        left, top, width, height = cv2.boundingRect(as_contour(proposal.hull))
+        margin = proposal.side * (pen - 1) / 2
+        across = max(area(proposal.hull) + margin * (width + height) * 1.7, 0) ** 0.5
+        key = left - margin, top - margin, left + width + margin, top + height + margin, across
+        if not any(all(abs(a - b) < 2.1 for a, b in zip(key, k, strict=True)) for k in seen[-40:]):
+            seen.append(key)
+            yield proposal
+
+
+def _all(drawing: Drawing) -> Iterator[Proposal]:
+    ink = drawing.ink
+    for edge, faces in _components(bridged(drawing), (0.07 * ink.size) ** 2):
+        for some in _face_groups(faces, edge, ink):
+            yield Proposal(hull(np.concatenate(some)), 1)
+        if sum(map(area, faces)) < 0.5 * area(edge):
+            yield Proposal(edge, -1)
+    if long := [run.points for run in drawing.runs if len(run.points) > 0.25 * ink.size]:
+        yield Proposal(hull(np.concatenate(long)), 0)
+    for stroke in drawing.strokes:
+        if len(stroke.points) > 0.8 * ink.size and len(stroke.vertices) > 3:
+            yield Proposal(hull(stroke.points), 0)
+
+
+def _face_groups(faces: list[Points], edge: Points, ink: Ink) -> Iterator[list[Points]]:
+    """Lines that cross a figure cut its paper into several faces."""
+    sized = [(face, area(face)) for face in faces]
+    if len(faces) > 1:
+        largest = max(size for _, size in sized)
+        yield faces
+        yield [face for face, size in sized if size > 0.25 * largest]
+    for face, size in sized:
+        # Anything less is paper between two passes of the pen.
+        if breadth(face) >= 0.075 * ink.size or size >= 0.02 * ink.size**2:
+            yield [face]
+    if 2 < len(faces) < 20:
+        inner = [face for face in faces if insets(face, edge).min() > ink.pen + 0.04 * ink.size]
+        if len(inner) > 1:
+            yield inner
+    if 2 < len(faces) <= _MOST_PAIRED:
+        for (one, a), (other, b) in combinations(sized, 2):
+            if 1.08 * max(a, b) < area(hull(np.concatenate([one, other]))) < 1.3 * (a + b):
+                yield [one, other]
+
+
+def _components(mask: Raster, least: float) -> Iterator[tuple[Points, list[Points]]]:
+    """The hull of each component of ink, and those of the faces of paper that it encloses."""
+    contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    links = tree[0].tolist() if contours else []
+    for contour, (_, _, hole, parent) in zip(contours, links, strict=True):
+        if parent < 0 and len(contour) > 3:
+            faces = []
+            while hole >= 0:
+                if cv2.contourArea(contours[hole]) > least:
+                    faces.append(as_points(cv2.convexHull(contours[hole])))
+                hole = links[hole][0]
+            edge = as_points(cv2.convexHull(contour))
+            if faces or area(edge) > 25 * least:
+                yield edge, faces
