@@ -13,8 +13,10 @@ from ..learning.examples import Example, Examples, Sources, read_examples, with_
 from ..learning.factfile import printable, unique_names
 from ..learning.labels import Class, Label, NotOf, sign_of
 from ..learning.learner import LearntTheory, classes_of, learn
+from ..scene import Scene
 from .answers import Answer, Answers
 from .questions import Evidence, Image, Question, Questioner
+from .variations import as_picture, is_made
 
 type Judge = Callable[[Image], Label | None]
 
@@ -40,11 +42,17 @@ class FeedbackLoop:
         self._answers = Answers(file)
         self._seed, self._options = seed, options
         given, spare = read_examples(examples, labels), read_examples(pool)
-        items = _named_apart([*given.items, *(Example(one.image, None) for one in spare.items)])
-        self._unlabelled = [one.image for one in items if one.label is None]
-        labelled = [one for one in items if one.label is not None]
-        self._given = replace(given, items=labelled, skipped=given.skipped + spare.skipped)
-        self._scenes = {printable(one.image.image): one.image for one in items}
+        items = [*given.items, *(Example(one.image, None) for one in spare.items)]
+        # The originals are kept, so that each `id` stays theirs.
+        self._originals, self._named = items, _named_apart([one.image for one in items])
+        pixels = given.pixels | spare.pixels
+        self._given = replace(
+            given,
+            items=[Example(self._named[id(image)], label) for image, label in items],
+            skipped=given.skipped + spare.skipped,
+            pixels={id(new): pixels[key] for key, new in self._named.items() if key in pixels},
+        )
+        self._binary = any(isinstance(one.label, bool) for one in items)
 
     @property
     def answers(self) -> tuple[Answer, ...]:
@@ -54,13 +62,14 @@ class FeedbackLoop:
     @property
     def examples(self) -> Examples:
         """The labelled examples, as the answers have changed them."""
+        examples = self._all()
+        return replace(examples, items=[one for one in examples.items if one.label is not None])
+
+    def _all(self) -> Examples:
         examples = with_feedback(self._given, self._answers.as_file())
         # A file keeps no geometry, which the pictures that are made from an example need.
-        scenes = {answer.name: answer.image for answer in self.answers} | self._scenes
-        items = [
-            Example(scenes.get(printable(image.image), image), label)
-            for image, label in examples.items
-        ]
+        scenes = {id(answer.image.facts): answer.image for answer in self.answers}
+        items = [Example(scenes.get(id(image), image), label) for image, label in examples.items]
         return replace(examples, items=items)
 
     @property
@@ -82,12 +91,16 @@ class FeedbackLoop:
         if target not in (classes := self.classes):
             names = ", ".join(map(repr, classes))
             raise InputError(f"the target must be one of the classes {names}, not {target!r}")
-        said = [Answer(*example) for example in self.examples.for_learning()[0]]  # type: ignore[arg-type]
+        items = self._all().items
+        said = [Answer(image, label) for image, label in items if label is not None]
         asked = {one.name for one in said if one.says(target) is not None}
+        others = {printable(one.image.image): one.image for one in items}
         evidence = Evidence(
             positives=[one.image for one in said if one.says(target)],
             negatives=[one.image for one in said if one.says(target) is False],
-            unlabelled=[one for one in self._unlabelled if printable(one.image) not in asked],
+            unlabelled=[
+                image for name, image in others.items() if name not in asked and not is_made(name)
+            ],
             asked=asked,
         )
         language = self._options.get("config"), self._options.get("upright", False)
@@ -97,10 +110,13 @@ class FeedbackLoop:
     def answer(self, image: Image, label: Label) -> None:
         """Says what class an image is of, or is `NotOf`. A later answer overrules an earlier."""
         named = label.name if isinstance(label, NotOf) else label
-        binary = self.classes[0] is True
-        if not isinstance(named, bool | str | int) or binary != isinstance(label, bool):
-            expected = "True or False" if binary else "a class, or NotOf a class"
+        if not isinstance(named, bool | str | int) or self._binary != isinstance(label, bool):
+            expected = "True or False" if self._binary else "a class, or NotOf a class"
             raise InputError(f"an answer about these examples must be {expected}, not {label!r}")
+        image = self._named.get(id(image), image)
+        is_known = any(one.image is image for one in self._given.items)
+        if isinstance(image, Scene) and image.image == Scene.image and not is_known:
+            image = as_picture(image.elements, image)
         self._answers.add(Answer(image, label))
 
     def withdraw(self, name: str, label: Label) -> None:
@@ -150,11 +166,11 @@ def label_for(target: Class, belongs: bool) -> Label:
     return target if belongs else NotOf(target)
 
 
-def _named_apart(examples: list[Example]) -> list[Example]:
-    """Answers go by name, and scenes that were made in memory may all have the same one."""
-    images = {id(one.image): one.image for one in examples}
-    names = unique_names(image.image for image in images.values())
-    for (key, image), name in zip(images.items(), names, strict=True):
-        if name != image.image:
-            images[key] = replace(image, image=name)
-    return [Example(images[id(image)], label) for image, label in examples]
+def _named_apart(images: list[Image]) -> dict[int, Image]:
+    """By `id`. Answers go by name, and scenes that were made in memory may all have the same."""
+    distinct = {id(image): image for image in images}
+    names = unique_names(image.image for image in distinct.values())
+    return {
+        key: image if name == image.image else replace(image, image=name)
+        for (key, image), name in zip(distinct.items(), names, strict=True)
+    }

@@ -3,6 +3,7 @@
 import cmath
 import hashlib
 import math
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from random import Random
@@ -27,6 +28,10 @@ def as_picture(elements: Sequence[Element], like: Scene) -> Scene:
     name = f"picture_{digest[:10]}"
     assumed = (tuple(name if v == like.image else v for v in fact) for fact in like.assumed)
     return Scene(tuple(elements), name, assumed=tuple(assumed))
+
+
+def is_made(name: str) -> bool:
+    return re.fullmatch("picture_[0-9a-f]{10}", name) is not None
 
 
 class Varier:

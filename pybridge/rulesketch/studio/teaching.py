@@ -123,9 +123,11 @@ class Teaching:
     def _run(self, round_: Round) -> None:
         round_.failure = "learning failed: see the studio's terminal"
         try:
-            loop = self._opened(round_)
-            round_.stage, round_.share = "Searching for rules", 0
-            theory = loop.learn(progress=round_.report, stop=lambda: round_.cancelled)
+            # Idle workers soon leave, so that none outlives the server for long.
+            with parallel_config("loky", idle_worker_timeout=2):
+                loop = self._opened(round_)
+                round_.stage, round_.share = "Searching for rules", 0
+                theory = loop.learn(progress=round_.report, stop=lambda: round_.cancelled)
             round_.stage = "Running the rules"
             classifier, examples = Classifier(theory), loop.examples.for_learning()[0]
             predictions = []
@@ -145,9 +147,7 @@ class Teaching:
             round_.report(0)
         try:
             if self._loop is None:
-                # Idle workers leave at once, so that none outlives the server.
-                with parallel_config("loky", idle_worker_timeout=1):
-                    examples = read_examples(self._source, progress=round_.report)
+                examples = read_examples(self._source, progress=round_.report)
                 loop = FeedbackLoop(examples, file=self._file, **self._options)
                 # A folder that gives no classes is read again, once the user has mended it.
                 self._loop = loop if loop.classes else None

@@ -119,6 +119,16 @@ def test_a_later_answer_overrules_an_earlier(tmp_path):
     assert not fresh().answers
 
 
+def test_scenes_with_no_names_are_told_apart():
+    images, labels = start()
+    loop = FeedbackLoop(images, labels)
+    for scene in (*scenes(2, seed=5), images[1]):
+        loop.answer(scene, False)
+    said = {image.elements: label for image, label in loop.examples.items}
+    assert len(said) == 6
+    assert [said[image.elements] for image in images] == [True, False, False, False]
+
+
 def test_threads_and_other_loops_lose_no_answer(tmp_path):
     first, second = (FeedbackLoop(*start(), file=tmp_path / "answers.pl") for _ in range(2))
     first.answer(Scene((), "early"), False)
