@@ -53,7 +53,7 @@ class Scenes(Stock):
 class Trial:
     def __init__(self, seed: int, size: int, hard: bool, tests: int) -> None:
         stock = Scenes(seed, hard)
-        planted = stock.rule(size, size)
+        planted = stock.rule(size, size, untyped=0)
         self.judge = rulesketch.parse(str(planted))[0].accepts
         self.scenes, self.labels = stock.examples([planted], MOST_RANDOM, "train")
         self.tests = list(zip(*stock.examples([planted], tests, "test"), strict=True))

@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from rulesketch_solver.figures import (
     Figure,
@@ -49,10 +50,22 @@ class Snapped(NamedTuple):
         return listed
 
     @property
-    def label(self) -> tuple[float, float]:
-        """Where its name stands: under the middle of its ink."""
+    def label(self) -> str:
+        return (
+            f"{self.name} {'no figure' if self.shape == 'none' else self.shape.replace('_', ' ')}"
+        )
+
+    @property
+    def spots(self) -> list[tuple[float, float]]:
+        """Where its label may stand: under its ink, just within it, or over it."""
         ink = np.concatenate(self.strokes)
-        return float(ink.real.min() + ink.real.max()) / 2, float(ink.imag.max()) + 24
+        middle, bottom = float(ink.real.min() + ink.real.max()) / 2, float(ink.imag.max())
+        return [(middle, y) for y in (bottom + 24, bottom - 24, float(ink.imag.min()) - 14)]
+
+    @property
+    def ink(self) -> list[list[list[float]]]:
+        lines = [as_xy(stroke).tolist() for stroke in self.strokes]
+        return [line + (line[-1:] if self.inked else line[:1]) for line in lines]
 
     @property
     def element(self) -> Element:
@@ -94,6 +107,7 @@ def snap(fields: Fields) -> Reply:
         "reason": figure.reason,
         "vertices": snapped.vertices,
         "label": snapped.label,
+        "spots": snapped.spots,
         "round": is_figure and classes_including(snapped.shape)[-1] == "ellipse",
         "weights": figure.weights,
         "hierarchy": _levels(tuple(figure.residuals)),
@@ -127,14 +141,28 @@ def _figures(fields: Fields) -> list[Snapped]:
     return snapped
 
 
-def _scene(fields: Fields) -> Scene:
-    return Scene(tuple(each.element for each in _figures(fields) if each.shape != "none"), "sketch")
+def _scene(figures: list[Snapped]) -> Scene:
+    return Scene(tuple(each.element for each in figures if each.shape != "none"), "sketch")
+
+
+def _clear_spots(figures: list[Snapped]) -> dict[str, int]:
+    """For each figure, the first of its spots at which its label crosses the fewest things."""
+    taken = [shapely.LineString(line) for each in figures for line in each.ink]
+    chosen = {}
+    for each in figures:
+        half = _NAME.width(each.label) / 2
+        boxes = [shapely.box(x - half, y - 16, x + half, y + 7) for x, y in each.spots]
+        chosen[each.name] = int(np.argmin([shapely.intersects(b, taken).sum() for b in boxes]))
+        taken.append(boxes[chosen[each.name]])
+    return chosen
 
 
 def judge(fields: Fields) -> Reply:
     """The sketch's facts, and what each loaded rule says of it."""
-    scene = _scene(fields)
-    reply: Reply = {"facts": engine.call("query", "fact_texts", scene), "verdicts": []}
+    figures = _figures(fields)
+    scene = _scene(figures)
+    facts = engine.call("query", "fact_texts", scene)
+    reply: Reply = {"facts": facts, "spots": _clear_spots(figures), "verdicts": []}
     try:
         theory = theory_of(fields)
     except InputError as error:
@@ -151,13 +179,13 @@ def judge(fields: Fields) -> Reply:
 def query(fields: Fields) -> Reply:
     terms = [rule.term for rule in theory_of(fields)]
     reply: Reply = engine.call(
-        "query", "query_answers", fields.get("query", str), terms, _scene(fields)
+        "query", "query_answers", fields.get("query", str), terms, _scene(_figures(fields))
     )
     return reply
 
 
 def export_prolog(fields: Fields) -> Reply:
-    return {"text": facts_text([_scene(fields)])}
+    return {"text": facts_text([_scene(_figures(fields))])}
 
 
 def export_svg(fields: Fields) -> Reply:
@@ -165,14 +193,13 @@ def export_svg(fields: Fields) -> Reply:
     figures = _figures(fields)
     if not figures:
         raise InputError("the sketch is empty")
-    parts, names, points = [], [], []
+    parts, names, points, spots = [], [], [], _clear_spots(figures)
     for each in figures:
         corrected = [(x, y) for x, y in each.vertices]
-        strokes = [as_xy(stroke).tolist() for stroke in each.strokes]
-        thin = "".join(markup.polyline(stroke, closed=not each.inked) for stroke in strokes)
+        strokes = [[(x, y) for x, y in line] for line in each.ink]
+        thin = "".join(map(markup.polyline, strokes))
         if corrected:
-            x, y = each.label
-            label = f"{each.name} {each.shape.replace('_', ' ')}"
+            (x, y), label = each.spots[spots[each.name]], each.label
             parts.append(markup.path(markup.polyline(corrected, closed=True), palette.SKY, 4))
             names.append(_NAME.write(label, x, y, "middle"))
             points += [*corrected, *markup.Box.around(x, y, _NAME.width(label), 0).corners]

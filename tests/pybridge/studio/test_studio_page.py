@@ -166,6 +166,8 @@ def test_a_freehand_house_is_a_scene(tab):
     house = page.locator("#verdicts li").first
     expect(house).to_contain_text("Roof = f2")
     expect(house).to_contain_text("rejects")
+    # Under the roof, its name would lie across the wall.
+    assert centre(page.locator("#figures text", has_text="f2"))[1] < ROOF[0][1]
     click_corners(page, SQUARE)
     expect(house).to_contain_text("accepts")
     expect(house).to_contain_text("Wall = f1, Roof = f2, Window = f3")

@@ -11,6 +11,7 @@ const past = [], future = [];
 // What the server said of each figure. The last answer under a name shows until the next one comes.
 let snaps = new WeakMap();
 const shownSnaps = new Map();
+let clearSpots = {};
 let gesture = null, pointer = null, crosshair = [120, 120], lit = [], asked = "";
 
 const words = (name) => name.replaceAll("_", " ");
@@ -110,7 +111,11 @@ const resnap = latest(async (isStale) => {
 });
 
 const rejudge = latest(async () => {
-  const { facts, verdicts, note } = await call("judge", { ...scene(), ...theory() });
+  const { facts, spots, verdicts, note } = await call("judge", { ...scene(), ...theory() });
+  if (JSON.stringify(spots) !== JSON.stringify(clearSpots)) {
+    clearSpots = spots;
+    paintFigures();
+  }
   $("fact-count").textContent = facts.length;
   fill($("facts"), facts.map((fact) => html("span", {}, `${fact}. `)));
   fill($("verdicts"), verdicts.map(verdictItem));
@@ -167,9 +172,9 @@ const handle = (name, label, corner) => ({
 function handlesOf(figure) {
   const { name } = figure, found = snapOf(figure), none = found?.class === "none";
   if (!found) return [];
-  const label = `${name} ${none ? "no figure" : words(found.class)}`, [x, y] = found.label;
+  const { label } = found, [x, y] = found.spots[clearSpots[name] ?? 0];
   return [
-    svg("text", { x, y: Math.min(y, canvas.clientHeight - 6), class: none && "none", ...handle(name, label) }, label),
+    svg("text", { x, y: Math.min(Math.max(y, 16), canvas.clientHeight - 6), class: none && "none", ...handle(name, label) }, label),
     cornersOf(figure).map(([cx, cy], corner) =>
       svg("circle", { cx, cy, r: 3.5, ...handle(name, `${name}, corner ${corner + 1}`, corner) })),
   ];
