@@ -147,7 +147,7 @@ def _scene(figures: list[Snapped]) -> Scene:
 
 def _clear_spots(figures: list[Snapped]) -> dict[str, int]:
     """For each figure, the first of its spots at which its label crosses the fewest things."""
-    taken = [shapely.LineString(line) for each in figures for line in each.ink]
+    taken = list[shapely.Geometry](shapely.LineString(s) for each in figures for s in each.ink)
     chosen = {}
     for each in figures:
         half = _NAME.width(each.label) / 2
