@@ -8,7 +8,7 @@ from . import palette
 from .arrows import Arrow
 from .glyphs import GLYPHS
 from .ground import Ground
-from .markup import moved, path
+from .markup import document, moved, path
 from .remarks import Remarks
 from .shapes import Shape, View
 from .text import Font
@@ -16,6 +16,7 @@ from .text import Font
 _FONT = Font(10.5, palette.MUTED)
 _ROW = 22
 _SIDE = 14
+_PAGE_WIDTH = 900
 # A sample is drawn large and shrunk, which thins its pen.
 _SHRINK = 0.7
 
@@ -36,6 +37,13 @@ def key_to(
     if not parts:
         return "", 0
     return path(f"M0 0H{width}", palette.BORDER) + "".join(parts), top
+
+
+def key_svg(pictures: Sequence[Picture], *, over_image: bool = False) -> str:
+    """The key by itself, for a page. It is empty if there is nothing to explain."""
+    body, height = key_to(pictures, _PAGE_WIDTH, over_image=over_image)
+    title = "What the marks stand for"
+    return body and document(_PAGE_WIDTH + 2, height + 12, title, moved(2, 0, body))
 
 
 def _entries(pictures: Sequence[Picture], over_image: bool) -> Iterator[tuple[str, float, str]]:

@@ -17,8 +17,8 @@ from ..files import printable
 from ..learning.classifier import Classification, Prediction
 from ..learning.labels import Class, Label, class_name
 from ..picture import Picture
-from ..render import markup, picture_svg
-from ..render.key import key_to
+from ..render import picture_svg
+from ..render.key import key_svg
 from ..sheets import sentence
 from ..theory import Theory
 from .classes import Overlap
@@ -29,7 +29,6 @@ from .meter import Meter, metered
 
 # A rule with more literals gets no near misses: there would be one for each.
 MOST_BROKEN = 60
-_KEY_WIDTH = 900
 _WIDTH = re.compile(r' width="(\d+)"')
 _BLANK_LINES = re.compile(r"\n\s*\n")
 _LONG_WORD = re.compile(r"\S{30,}")
@@ -97,13 +96,7 @@ def _diagrams(contents: Contents) -> Iterator[Picture]:
 
 
 def _key(pictures: Sequence[Picture], over_image: bool) -> Markup:
-    body, height = key_to(pictures, _KEY_WIDTH, over_image=over_image)
-    title = "What the marks stand for"
-    return Markup(
-        markup.document(_KEY_WIDTH + 2, height + 12, title, markup.moved(2, 0, body))
-        if body
-        else ""
-    )
+    return Markup(key_svg(pictures, over_image=over_image))
 
 
 def _columns(figures: Iterable[str]) -> int:
