@@ -37,7 +37,7 @@ def elements_of(picture):
 
 
 def with_z3(literals, count):
-    """The same rule as linear arithmetic over boxes, which is looser than what rulesketch proves."""
+    """The same rule as linear arithmetic over boxes, which is looser than the vocabulary."""
     boxes = {f"E{i}": z3.Reals(f"x{i} y{i} w{i} h{i}") for i in range(count)}
     solver = z3.SolverFor("QF_LRA")
     for _, _, w, h in boxes.values():

@@ -29,7 +29,7 @@ def literals(rng: random.Random, count: int, relations: int, without=()) -> list
     elements = scene(rng, count)
     found = [("type", e["name"], e["type"]) for e in elements if rng.random() < 0.7]
     facts: dict[tuple, None] = {}
-    for _ in range(60 * relations):
+    for _ in range(min(60 * relations, 40 * count**2)):
         a, b = rng.sample(elements, 2)
         if rng.random() < 0.5:  # Neighbours, or a large scene would give little but `far`.
             others = rng.sample([e for e in elements if e is not a], min(12, count - 1))
@@ -48,3 +48,12 @@ def clause(body: list[tuple], count: int) -> str:
 
 def text(literal: tuple) -> str:
     return f"{literal[0]}({literal[1]},{literal[2]})"
+
+
+def rules(seed, how_many: float, count: int, relations: int, without=()):
+    """So many pairs of literals and their clause, each over `count` elements."""
+    for number in range(max(1, round(how_many))):
+        body = literals(
+            random.Random(f"{seed} {number} {count} {relations}"), count, relations, without
+        )
+        yield body, clause(body, count)

@@ -3,7 +3,7 @@
             facts_english/3,            % +Facts, +Vocabulary, -Text
             listed/3                    % +Items, +Conjunction, -Text
           ]).
-:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/2, maplist/3]).
+:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/2, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, list_to_set/2, member/2]).
 :- autoload(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
@@ -22,6 +22,7 @@
 
 rule_english(Rule0, Text) :-
     as_rule(Rule0, Rule),
+    maplist(name_variable, Rule.names),
     rule_goals(Rule, Written),
     maplist(spelt_out(4), Written, Goals),
     name_goals(Goals, Rule.names),
@@ -85,18 +86,23 @@ sentence(Nouns, Statements, Text) :-
     sub_string(Lower, 1, _, 0, Rest),
     atomics_to_string(["A", Rest, "."], Text).
 
-% A negation's own variables have lost their names, and take the letters that are left.
+% A negation's own variable keeps its name unless that is used outside. Others take a free letter.
 name_goals(Goals, Names) :-
     maplist(spoken, Goals, Parts),
     term_variables(Parts, Variables),
     findall(Name=_, ( maplist(=(used), Variables), member(Name=Value, Names), nonvar(Value) ), Used),
     maplist(bind_name, Names),
+    maplist(bind_own_name(Used), Variables),
     term_variables(Variables, Anonymous),
-    name_variables(Anonymous, Used, Fresh),
+    findall(Name=_, member(Name=_, Names), Taken),
+    name_variables(Anonymous, Taken, Fresh),
     maplist(bind_name, Fresh).
 
 bind_name(Name=Variable) :-
     ignore(Variable = '$VAR'(Name)).
+
+bind_own_name(Used, Variable) :-
+    ignore(( variable_name(Variable, Name), \+ memberchk(Name=_, Used), Variable = '$VAR'(Name) )).
 
 spoken(Goal, Parts) :-
     (   Goal = call(_, Parts, _)
@@ -122,7 +128,13 @@ described(Nested, Known, Vocabulary, Nouns, Statements) :-
     exclude(in_a_noun(Known), Goals, Others),
     values_compared(Others, Known, Rest),
     maplist(statement(All, Vocabulary), Rest, Repeated),
-    list_to_set(Repeated, Statements).
+    list_to_set(Repeated, Distinct),
+    partition(open_ended, Distinct, Last, First),
+    append(First, Last, Statements).
+
+% What came after it would seem to be part of it.
+open_ended(Statement) :-
+    sub_string(Statement, 0, _, _, "there is no ").
 
 flat(Goal) -->
     ( { Goal = all(Goals) } -> foldl(flat, Goals) ; [Goal] ).

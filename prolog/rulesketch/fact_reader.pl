@@ -5,6 +5,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(bridge).
 :- use_module(messages, []).
+:- use_module(reader, [open_text/3]).
 :- autoload(fact_writer, [page_clause/1]).
 
 /** <module> Reading a facts file as data
@@ -24,7 +25,7 @@ batch_size(50 000).
 
 read_facts(Source, Text, Sink, true) :-
     setup_call_cleanup(
-        open_string(Text, In),
+        open_text(Source, Text, In),
         catch(batches(In, Source, Sink), error(Error, Context),
               read_error(Error, Context, In, Source)),
         close(In)).

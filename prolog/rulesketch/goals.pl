@@ -6,6 +6,8 @@
             goal_variables/2,           % +Goal, -Variables
             rule_image/3,               % +Rule, +Goals, -Image
             takes_for_element/2,        % +Goal, @Term
+            name_variable/1,            % +Binding
+            variable_name/2,            % @Variable, -Name
             reached/2                   % +Goal, -Leaf
           ]).
 :- autoload(library(apply), [include/3, maplist/3, partition/4]).
@@ -115,7 +117,9 @@ control((A ; B), Scope, Seen, any(Needs, [First, Second])) :-
     ).
 control(\+ Literal, Scope, Seen, Goal) :-
     needs(Literal, Seen, Needs),
-    copy_term_nat(Needs-Literal, Needs-Own),
+    term_variables(Literal, Originals),
+    copy_term_nat(Needs-Originals-Literal, Needs-Copies-Own),
+    maplist(inherit_name, Originals, Copies),
     goal(Own, Scope, seen(Needs, []), Inner),
     (   Seen = seen(_, Maybe),
         shared_variables(Literal, Needs-Maybe, Unsure),
@@ -136,6 +140,22 @@ control(X == Y, _, Seen, Goal) :-
 control(Literal, Scope, Seen, Goal) :-
     spelling(Literal, Plain),
     goal(Plain, Scope, Seen, Goal).
+
+inherit_name(Original, Copy) :-
+    ( variable_name(Original, Name) -> name_variable(Name=Copy) ; true ).
+
+%!  name_variable(+Binding) is det.
+%!  variable_name(@Variable, -Name) is semidet.
+%
+%   A name that is given before rule_goals/2 carries over to a negation's own copy of the variable.
+
+name_variable(Name=Variable) :-
+    ( var(Variable) -> put_attr(Variable, rulesketch_goals, Name) ; true ).
+
+variable_name(Variable, Name) :-
+    get_attr(Variable, rulesketch_goals, Name).
+
+attr_unify_hook(_, _).
 
 spelling(not(A), \+ A).
 spelling(X \= Y, \+ X = Y).

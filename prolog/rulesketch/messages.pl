@@ -46,6 +46,8 @@ cause(syntax(What)) -->
     prolog:translate_message(error(syntax_error(What), _)).
 cause(too_deep(Limit)) -->
     [ 'a term is nested deeper than the limit of ~d'-[Limit] ].
+cause(not_standard) -->
+    [ 'dicts and empty brackets, as in f(), are not standard Prolog' ].
 cause(not_a_clause) -->
     [ 'this is not a clause' ].
 cause(no_clauses) -->

@@ -7,7 +7,7 @@
           ]).
 :- use_module(library(apply), [convlist/3]).
 :- autoload(library(error), [must_be/2]).
-:- use_module(library(lists), [append/3, last/2, member/2]).
+:- use_module(library(lists), [append/3, member/2, reverse/2]).
 :- use_module(bridge).
 :- use_module(goals).
 :- use_module(prove).
@@ -63,7 +63,8 @@ to_blame(Goal, Scene, Part) :-
     ->  (   member(Leaf, Leaves),
             words(Leaf, _, _, _)
         *-> Part = not([], Leaf)
-        ;   last(Leaves, has(_, E)),
+        ;   reverse(Leaves, Latest),
+            memberchk(has(_, E), Latest),
             Part = not([], attr(type, E, 'to be there'))
         )
     ;   memberchk(Goal, [all(_), any(_, _), call(_, _, _)])
@@ -89,7 +90,7 @@ words(attr(Name, E, Value), Name, [E], Text) :-
     atomic(Value),
     (   atom(Value)
     ->  Text = Value
-    ;   atomic_list_concat([Name, ' ', Value], Text)
+    ;   format(atom(Text), '~w ~w', [Name, Value])
     ).
 words(shape(E, Class), shape, [E], Class) :-
     atom(Class).

@@ -1,7 +1,9 @@
 :- module(rulesketch_reader,
           [ text_clauses/3,             % +Source, +Text, -Clauses
+            open_text/3,                % +Source, +Text, -Stream
             conjuncts/2                 % +Conjunction, -Goals
           ]).
+:- use_module(bridge).
 :- use_module(messages, []).
 
 /** <module> Prolog text as data
@@ -22,7 +24,22 @@ max_nesting(200).
 %   @error rulesketch(at(Source, Line, Cause)) for a syntax error or too deep a term.
 
 text_clauses(Source, Text, Clauses) :-
-    setup_call_cleanup(open_string(Text, In), stream_clauses(In, Source, Clauses), close(In)).
+    setup_call_cleanup(open_text(Source, Text, In), stream_clauses(In, Source, Clauses), close(In)).
+
+%!  open_text(+Source, +Text, -Stream) is det.
+%
+%   As open_string/2, for text that read_term/3 can take without overflowing the C stack.
+
+open_text(Source, Text, In) :-
+    max_nesting(Limit),
+    Harmless is 5 * Limit,
+    (   string_length(Text, Length),
+        Length > Harmless,
+        python('rulesketch.nesting':line_deeper_than(Text, Harmless), Line),
+        integer(Line)
+    ->  throw(error(rulesketch(at(Source, Line, too_deep(Limit))), _))
+    ;   open_string(Text, In)
+    ).
 
 stream_clauses(In, Source, Clauses) :-
     catch(read_term(In, Term,
@@ -62,25 +79,27 @@ read_error(Error, _, In, Source) :-
 
 must_be_clause(Term, Source, Line) :-
     max_nesting(Limit),
-    (   \+ nested_within(Term, Limit)
-    ->  throw(error(rulesketch(at(Source, Line, too_deep(Limit))), _))
+    (   flaw(Term, Limit, Cause)
+    ->  throw(error(rulesketch(at(Source, Line, Cause)), _))
     ;   ( Term = (Head :- _) -> true ; Head = Term ),
-        \+ ( callable(Head), Head \= [_|_], \+ is_dict(Head) )
+        \+ ( callable(Head), Head \= [_|_] )
     ->  throw(error(rulesketch(at(Source, Line, not_a_clause)), _))
     ;   true
     ).
 
 % The tail of a conjunction or a list is long, not deep.
-nested_within(Term, Depth) :-
-    (   \+ compound(Term)
-    ->  true
-    ;   Depth > 0,
-        Inner is Depth - 1,
-        (   ( Term = (First, Rest) ; Term = [First|Rest] )
-        ->  nested_within(First, Inner),
-            nested_within(Rest, Depth)
-        ;   \+ ( arg(_, Term, Argument), \+ nested_within(Argument, Inner) )
-        )
+flaw(Term, Depth, Cause) :-
+    compound(Term),
+    Inner is Depth - 1,
+    (   Depth =:= 0
+    ->  max_nesting(Limit),
+        Cause = too_deep(Limit)
+    ;   ( Term = (First, Rest) ; Term = [First|Rest] )
+    ->  ( flaw(First, Inner, Cause) -> true ; flaw(Rest, Depth, Cause) )
+    ;   ( compound_name_arity(Term, _, 0) ; is_dict(Term) )
+    ->  Cause = not_standard
+    ;   arg(_, Term, Argument),
+        flaw(Argument, Inner, Cause)
     ).
 
 %!  conjuncts(+Conjunction, -Goals) is det.

@@ -20,7 +20,13 @@ and an element's relations are fetched when they are first asked for.
 world(Source, world(Image, Places, Names, Own, Loose, Rows, Source, Bits)) :-
     python('rulesketch.facts':indexed(Source), -(Image, Places, Names, Own, Loose, Bits)),
     compound_name_arity(Names, _, Count),
-    compound_name_arity(Rows, rows, Count).
+    compound_name_arity(Rows, rows, Count),
+    release_old_scenes.
+
+% A Python object lives until its handle is collected as an atom, by default after 10,000 more.
+release_old_scenes :-
+    flag(rulesketch_worlds, Made, Made + 1),
+    ( Made mod 256 =:= 255 -> garbage_collect_atoms ; true ).
 
 %!  world_image(+World, -Image) is det.
 

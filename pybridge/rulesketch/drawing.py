@@ -12,6 +12,7 @@ from .picture import Picture, Style
 from .theory import Rule, one_rule
 
 if TYPE_CHECKING:
+    from .assess import Finding
     from .render import Panel
 
 type Status = Literal["drawn", "contradictory", "not_found", "fact", "approximate"]
@@ -44,7 +45,8 @@ class Drawing:
     """`reason` says why there is no picture.
 
     A contradictory rule has a minimal `conflict`, and `rest` is a picture of what remains. Under
-    the paper's method, `broken` are the literals that its picture fails.
+    the paper's method, `broken` are the literals that its picture fails. `findings` are there
+    only after `with_findings`.
     """
 
     rule: Rule
@@ -58,6 +60,7 @@ class Drawing:
     broken: tuple[str, ...] | None = None
     near_misses: tuple[NearMiss, ...] = field(default=(), repr=False)
     unbroken: tuple[Unbroken, ...] = field(default=(), repr=False)
+    findings: "tuple[Finding, ...] | None" = field(default=None, repr=False)
 
     def to_json(self) -> dict[str, Any]:
         fields: dict[str, Any] = {
@@ -85,6 +88,8 @@ class Drawing:
                 {"literal": u.literal, "status": u.status, "reason": u.reason}
                 for u in self.unbroken
             ]
+        if self.findings is not None:
+            fields["findings"] = [finding.to_json() for finding in self.findings]
         return fields
 
     def panels(self, heading: str = "Rule") -> "list[Panel]":

@@ -37,7 +37,9 @@ def drawing_panels(drawing: Drawing, name: str) -> list[Panel]:
         notes.append(f"Broken: {', '.join(drawing.broken)}.")
     if drawing.undrawn:
         notes.append(f"No known geometry: {', '.join(drawing.undrawn)}.")
-    if implied := [each.literal for each in drawing.unbroken if each.status == "implied"]:
+    if drawing.findings and drawing.pictures:
+        notes += [finding.text for finding in drawing.findings]
+    elif implied := [each.literal for each in drawing.unbroken if each.status == "implied"]:
         notes.append(f"Implied by the other literals: {', '.join(implied)}.")
     first = drawing.pictures[0] if drawing.pictures else drawing.rest
     return [

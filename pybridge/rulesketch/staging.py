@@ -21,6 +21,7 @@ type Note = tuple[int, str | None, list[str], str, bool]
 
 # An open element is a box, unless only something rounder fits.
 _ROUND = tuple((math.cos(k * math.pi / 16), math.sin(k * math.pi / 16)) for k in range(32))
+_OPEN = Form(outlines=(None, None, _ROUND))
 _FIGURE_VARIANTS = 8
 _USUAL_SIZE = 40.0, 40.0
 
@@ -42,6 +43,7 @@ def stage(
     components = sorted(components, key=lambda component: ranks[component[0]])
     forms = [_form(*component[2]) for component in components]
     placed = [(name, places[a], places[b]) for name, a, b in relations]
+    _fit_snugly(forms, placed)
     rows = [
         ([place for place, each in enumerate(components) if each[1] == kind], leaders)
         for kind, leaders in options.get("rows", ())
@@ -70,6 +72,17 @@ def stage(
     ]
     elements = tuple(map(_element, components, regions))
     return Scene(elements, image, assumed=tuple(assumed), scenery=tuple(scenery))
+
+
+def _fit_snugly(forms: list[Form], relations: list[Relation]) -> None:
+    """Of two nested elements of the same size, an open one needs the other's outline."""
+    alike = {frozenset(pair) for name, *pair in relations if name == "samesize"}
+    nested = [pair for name, *pair in relations if name == "inside" and frozenset(pair) in alike]
+    for own, other in [*nested, *map(reversed, nested)]:
+        if forms[own] is _OPEN and forms[other] is not _OPEN:
+            forms[own] = Form(
+                outlines=(_ROUND,) if forms[other].disc else forms[other].outlines[:1]
+            )
 
 
 def _line_up(
@@ -103,7 +116,7 @@ def _form(kind: str, argument: Any = None, *size: float) -> Form:
         case "figure":
             return Form(outlines=_examples(argument))
         case "open":
-            return Form(outlines=(None, None, _ROUND))
+            return _OPEN
     return Form()
 
 

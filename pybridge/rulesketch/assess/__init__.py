@@ -1,7 +1,7 @@
 """Judging a theory by looking: findings, comparisons, and witnesses on real images."""
 
 from .comparison import Case, Comparison, compare, separating
-from .remarks import Finding, findings
+from .remarks import Finding, findings, with_findings
 from .witnesses import Witness, broken_literals, marked, witness
 
 __all__ = [
@@ -14,5 +14,6 @@ __all__ = [
     "findings",
     "marked",
     "separating",
+    "with_findings",
     "witness",
 ]

@@ -1,7 +1,7 @@
 """Findings: what is worth knowing of a theory, in plain words."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from .. import engine
@@ -54,3 +54,11 @@ def findings(
         )
         for found in engine.call("for_python", "findings_data", [r.term for r in rules], known)
     ]
+
+
+def with_findings(drawings: Sequence[Drawing]) -> list[Drawing]:
+    """The drawings of a whole theory, made with near misses, each given its own findings."""
+    own: list[list[Finding]] = [[] for _ in drawings]
+    for finding in findings([drawing.rule for drawing in drawings], drawings):
+        own[finding.rule].append(finding)
+    return [replace(d, findings=tuple(some)) for d, some in zip(drawings, own, strict=True)]

@@ -13,6 +13,7 @@ from . import add_vocabulary_option, load_theory, say
 
 if TYPE_CHECKING:
     from ..drawing import Drawing
+    from ..theory import Theory
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,13 +30,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--seed", type=int, default=0, metavar="S", help="the same seed gives the same bytes")
     add("--style", choices=["diagram", "ink"], default="diagram", help="ink is a line drawing")
     add("--near-misses", action="store_true", help="also break each literal in turn")
+    add("--findings", action="store_true", help="also say what is implied, subsumed or loose")
     add("--method", choices=["proved", "paper"], default="proved", help="paper is the single LP")
     add_vocabulary_option(parser)
     add("--json", action="store_true", help="write the pictures' elements to standard output")
 
 
 def run(arguments: Namespace) -> int:
-    from ..drawing import draw
     from ..errors import InputError
 
     output = arguments.output
@@ -46,10 +47,7 @@ def run(arguments: Namespace) -> int:
 
         check_suffix(output)
     theory = load_theory(arguments.theory, arguments.vocabulary)
-    options = {key: getattr(arguments, key) for key in ("seed", "near_misses", "style", "method")}
-    drawings = [
-        draw(rule, arguments.count, **options) for rule in tracked(theory, "Drawing", len(theory))
-    ]
+    drawings = _drawings(theory, arguments)
     if output and drawings:
         _save(drawings, theory.source, output, arguments.format)
     if arguments.json:
@@ -62,6 +60,24 @@ def run(arguments: Namespace) -> int:
         say(f"these words are those of the {name} vocabulary: add --vocabulary {name}")
     done = drawings and all(drawing.status in ("drawn", "fact") for drawing in drawings)
     return 0 if done else 1
+
+
+def _drawings(theory: "Theory", arguments: Namespace) -> "list[Drawing]":
+    from ..drawing import draw
+
+    options = {key: getattr(arguments, key) for key in ("count", "seed", "style", "method")}
+    options["near_misses"] = arguments.near_misses or arguments.findings
+    drawings = [draw(rule, **options) for rule in tracked(theory, "Drawing", len(theory))]
+    if not arguments.findings:
+        return drawings
+    from dataclasses import replace
+
+    from ..assess import with_findings
+
+    return [
+        drawing if arguments.near_misses else replace(drawing, near_misses=(), unbroken=())
+        for drawing in with_findings(drawings)
+    ]
 
 
 def _is_folder(output: str) -> bool:
@@ -88,6 +104,8 @@ def _list(drawings: "Sequence[Drawing]") -> None:
         for unbroken in drawing.unbroken:
             if unbroken.status != "structural":
                 print(f"   {unbroken.literal} has no near miss: {unbroken.reason}")
+        for finding in drawing.findings or ():
+            print(f"   {finding.text}")
     if any(drawing.pictures for drawing in drawings):
         say("add -o rules.png (or .svg, .pdf, or a folder) to see the pictures")
 
