@@ -21,7 +21,6 @@ from .fields import Reply
 _WIDTH, _HEIGHT, _MARGIN = 280, 210, 24
 _LARGEST_SCALE = 4
 _THUMBNAIL = 480
-_MOST_TOLD = 12
 
 
 def title(name: str) -> str:
@@ -35,7 +34,7 @@ def card_svg(picture: Picture) -> str:
 def image_view(image: Scene | Facts, rule: Rule | None = None) -> Reply:
     """`svg`, `png` or `words`. An image shows the elements that `rule` finds in it."""
     if not isinstance(image, Scene):
-        return {"words": f"Known by its facts alone: {_words(image)}"}
+        return {"words": f"Known by its facts alone: {words(image)}"}
     if image.size is None:
         return {"svg": _bare_svg(image)}
     from ..vision import open_image
@@ -51,13 +50,13 @@ def image_view(image: Scene | Facts, rule: Rule | None = None) -> Reply:
     return {"png": base64.b64encode(stream.getvalue()).decode()}
 
 
-def _words(facts: Facts) -> str:
+def words(facts: Facts, most: int = 12) -> str:
     told = defaultdict(list)
     for name, *arguments in facts.statements:
         if name in ("type", "colour") and len(arguments) == 2:
             told[arguments[0]].append(str(arguments[1]))
     kinds = [" ".join(told[element][::-1]) or "element" for element in facts.elements]
-    listed = ", ".join(kinds[:_MOST_TOLD]) + (", …" if len(kinds) > _MOST_TOLD else "")
+    listed = ", ".join(kinds[:most]) + (", …" if len(kinds) > most else "")
     return listed or "no elements"
 
 
@@ -73,4 +72,4 @@ def _bare_svg(scene: Scene) -> str:
         # An outline would be edged in white all along the lines that are its sides.
         if shape.element.type == "ccblackthick" or ("fill", "solid") in shape.element.attributes:
             solids = [*solids, shape]
-    return markup.document(_WIDTH, _HEIGHT, _words(scene.facts), "".join(parts))
+    return markup.document(_WIDTH, _HEIGHT, words(scene.facts), "".join(parts))

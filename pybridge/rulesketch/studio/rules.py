@@ -12,7 +12,7 @@ from ..picture import Picture
 from ..render.figure import ASPECT, columns_for, figure_in, fit
 from ..render.sheet import captioned
 from ..sheets import sentence
-from ..theory import Theory, parse
+from ..theory import Rule, Theory, parse
 from ..vocabularies import SHIPPED
 from .cards import card_svg
 from .fields import Fields, Reply
@@ -43,16 +43,18 @@ def _parsed(text: str, vocabulary: str) -> Theory:
 
 
 @lru_cache(256)
-def _drawn(text: str, vocabulary: str, place: int, seed: int, whole: bool) -> Drawing:
-    theory = _parsed(text, vocabulary)
-    if not 0 <= place < len(theory):
-        raise InputError(f"there is no rule {place + 1}")
-    return draw(theory[place], _PICTURES if whole else 1, seed=seed, near_misses=whole)
+def _drawn(rule: Rule, meaning: str, seed: int, whole: bool) -> Drawing:
+    """`meaning` tells apart equal clauses with other helpers or another vocabulary."""
+    return draw(rule, _PICTURES if whole else 1, seed=seed, near_misses=whole)
 
 
 def _drawing(fields: Fields, place: int, *, whole: bool = False) -> Drawing:
-    text, vocabulary = fields.get("text", str, ""), fields.get("vocabulary", str, "")
-    return _drawn(text, vocabulary, place, fields.get("seed", int, 0) % 2**31, whole)
+    """An edit of one rule leaves the drawings of the others in the cache."""
+    theory = theory_of(fields)
+    if not 0 <= place < len(theory):
+        raise InputError(f"there is no rule {place + 1}")
+    rule = theory[place]
+    return _drawn(rule, repr(rule.term), fields.get("seed", int, 0) % 2**31, whole)
 
 
 def show(fields: Fields) -> Reply:
@@ -91,7 +93,7 @@ def show(fields: Fields) -> Reply:
 def _staged(first: Picture, later: Picture) -> str:
     """In the frame that suits the first picture, so that a drag moves nothing else."""
     width = _STAGE_WIDTHS[columns_for(first) - 1]
-    view = fit(first.elements, width, width * ASPECT, _STAGE_ZOOM)
+    view = fit(first.elements + first.scene.scenery, width, width * ASPECT, _STAGE_ZOOM)
     return captioned(figure_in(later, width, width * ASPECT, view), later.caption, False)
 
 

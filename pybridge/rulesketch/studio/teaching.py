@@ -15,16 +15,17 @@ from ..feedback import FeedbackLoop, Question
 from ..feedback.answers import Answer, Answers
 from ..feedback.loop import label_for
 from ..feedback.questions import Image
-from ..feedback.variations import as_picture
+from ..feedback.variations import as_picture, is_made
 from ..learning.classifier import Classifier, Prediction
 from ..learning.examples import read_examples
 from ..learning.factfile import printable
 from ..learning.labels import Class, NotOf, class_name
 from ..learning.learner import LearntTheory
 from ..picture import Picture
+from ..render.key import key_svg
 from ..scene import Scene
 from ..theory import Rule
-from .cards import card_svg, image_view, title
+from .cards import card_svg, image_view, title, words
 from .fields import Fields, Reply
 
 MAX_RUNNING = 4
@@ -53,8 +54,8 @@ class Outcome:
     def places(self, label: Class) -> list[int]:
         return [place for place, said in self._said.items() if said == label]
 
-    def clauses(self, label: Class) -> list[str]:
-        return [self.theory[place].clause for place in self.places(label)]
+    def rules(self, label: Class) -> list[Rule]:
+        return [self.theory[place] for place in self.places(label)]
 
     def mistakes(self, label: Class) -> list[Prediction]:
         """As the learner counts them: to be denied a class is no mistake unless a rule fires."""
@@ -190,7 +191,7 @@ class Teaching:
                 {
                     "name": class_name(label),
                     "mistakes": len(outcome.mistakes(label)),
-                    "changed": before and before.clauses(label) != outcome.clauses(label),
+                    "changed": before and before.rules(label) != outcome.rules(label),
                 }
                 for label in outcome.classes
             ],
@@ -212,7 +213,11 @@ class Teaching:
         round_, outcome, loop = self._finished(fields)
         label, seed = _class_in(fields, outcome), fields.get("seed", int, 0)
         questions = loop.questions(outcome.theory, label, _QUESTIONS, seed=seed)
-        return {"questions": [_question(round_, question) for question in questions]}
+        made = [one.image for one in questions if one.kind != "unlabelled"]
+        return {
+            "questions": [_question(round_, question) for question in questions],
+            "key": key_svg([Picture(scene) for scene in made if isinstance(scene, Scene)]),
+        }
 
     def _answer(self, fields: Fields) -> Reply:
         round_, outcome, loop = self._finished(fields)
@@ -255,9 +260,15 @@ def _about(answer: Answer) -> tuple[str, bool]:
     return class_name(answer.label), True
 
 
+def _title_of(answer: Answer) -> str:
+    return (
+        f"Picture of {words(answer.image.facts, 3)}" if is_made(answer.name) else title(answer.name)
+    )
+
+
 def _answers(loop: FeedbackLoop) -> Reply:
     fields = "image", "title", "class", "belongs"
-    listed = [(one.name, title(one.name), *_about(one)) for one in loop.answers]
+    listed = [(one.name, _title_of(one), *_about(one)) for one in loop.answers]
     return {"answers": [dict(zip(fields, one, strict=True)) for one in listed]}
 
 
@@ -276,6 +287,7 @@ def _example(
         round_, prediction.source, image_view(prediction.source, rule or prediction.rule)
     ) | {
         "belongs": _belongs(prediction, label),
+        "label": None if prediction.label is None else class_name(prediction.label),
         "predicted": None if predicted is None else class_name(predicted),
     }
 
@@ -306,6 +318,7 @@ def _rule(round_: Round, outcome: Outcome, place: int, label: Class) -> Reply:
     covered = [one for one in outcome.predictions if place in one.fired and _belongs(one, label)]
     covered.sort(key=lambda one: getattr(one.source, "size", None) is None)
     return {
+        "place": place,
         "clause": rule.clause,
         "english": drawing.english,
         "coverage": rule.coverage,
@@ -315,10 +328,8 @@ def _rule(round_: Round, outcome: Outcome, place: int, label: Class) -> Reply:
 
 
 def _changes(before: Outcome, after: Outcome, label: Class) -> Reply:
-    def without(some: Sequence[str], others: Sequence[str]) -> list[str]:
-        return [clause for clause in some if clause not in others]
-
-    old, new = before.clauses(label), after.clauses(label)
+    old, new = before.rules(label), after.rules(label)
+    added, dropped = [r for r in new if r not in old], [r for r in old if r not in new]
     known = {one.image: one.predicted for one in before.predictions}
     earlier = Classifier(before.theory)
     gained, lost = list[str](), list[str]()
@@ -327,8 +338,23 @@ def _changes(before: Outcome, after: Outcome, label: Class) -> Reply:
         if (was == label) != (one.predicted == label):
             (lost if was == label else gained).append(title(printable(one.image)))
     return {
-        "added": without(new, old),
-        "dropped": without(old, new),
+        "added": [_pieces(rule, dropped) for rule in added],
+        "dropped": [_pieces(rule, added) for rule in dropped],
         "gained": gained,
         "lost": lost,
     }
+
+
+def _pieces(rule: Rule, others: Sequence[Rule]) -> list[str]:
+    """Its clause, cut so that each odd piece is a literal which the likest of `others` lacks."""
+    own = set(rule.literals)
+    shared = max((own & set(other.literals) for other in others), key=len, default=set())
+    if len(shared) < 2:  # Any two rules share a has_element.
+        return [rule.clause]
+    pieces, rest = [""], rule.clause
+    for literal in rule.literals:
+        before, text, rest = rest.partition(literal.text)
+        pieces[-1:] = (
+            [pieces[-1] + before + text] if literal in shared else [pieces[-1] + before, text, ""]
+        )
+    return [*pieces[:-1], pieces[-1] + rest]

@@ -105,8 +105,17 @@ def drag(page, points, release=True):
 
 
 def centre(locator):
-    box = locator.bounding_box()
+    """A repaint may replace the element just as it is measured."""
+    box = next(filter(None, (locator.bounding_box() for _ in range(20))))
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tab_to(page, selector, key="Tab"):
+    for _ in range(60):
+        if page.evaluate("s => document.activeElement.matches(s)", selector):
+            return
+        page.keyboard.press(key)
+    pytest.fail(f"the keyboard does not reach {selector}")
 
 
 def downloaded(page, button):
@@ -119,12 +128,8 @@ def test_four_clicks_snap_and_a_corner_drags_live(tab):
     page = tab("sketch")
     click_corners(page, SQUARE)
     expect(page.locator("#verdict")).to_have_text("f1: square")
-    widths = [
-        page.locator(f"#figures .{kind}").evaluate(
-            "p => parseFloat(getComputedStyle(p).strokeWidth)"
-        )
-        for kind in ("thin", "thick")
-    ]
+    width = "s => parseFloat(getComputedStyle(document.querySelector(s)).strokeWidth)"
+    widths = [page.evaluate(width, f"#figures .{kind}") for kind in ("thin", "thick")]
     assert 3 * widths[0] < widths[1]
     numbers = re.findall(r"[\d.]+", page.get_attribute("#figures .thick", "d"))
     a, b, c, d = zip(map(float, numbers[::2]), map(float, numbers[1::2]), strict=True)
@@ -219,8 +224,7 @@ def test_touch_and_pen_on_a_tablet(tab):
 
 def test_by_keyboard_alone(tab):
     page = tab("sketch")
-    while page.evaluate("document.activeElement.id") != "canvas":
-        page.keyboard.press("Tab")
+    tab_to(page, "#canvas")
     for way, steps in ("Right", 6), ("Down", 6), ("Left", 6), ("Up", 0):
         for key in ["Enter", *[f"Arrow{way}"] * steps]:
             page.keyboard.press(key)
@@ -231,15 +235,27 @@ def test_by_keyboard_alone(tab):
     page.keyboard.press("Delete")
     expect(page.locator(".figure")).to_have_count(0)
 
-    while page.evaluate("document.activeElement.id") != "tab-sketch":
-        page.keyboard.press("Shift+Tab")
+    tab_to(page, "#tab-sketch", "Shift+Tab")
     page.keyboard.press("ArrowRight")
     expect(page.locator("#rule-status")).to_have_text("proved")
-    while page.evaluate("document.activeElement.dataset.element") != "Window":
-        page.keyboard.press("Tab")
+    tab_to(page, "[data-element=Window]")
     for _ in range(14):
         page.keyboard.press("ArrowRight")
     expect(page.locator("#literals .broken")).to_have_text(["inside(Window,Wall)"])
+
+    tab_to(page, "#tab-rules", "Shift+Tab")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#questions .card")).to_have_count(4)
+    tab_to(page, "#more")
+    page.keyboard.press("Enter")
+    expect(page.locator("#questions .card")).to_have_count(4)
+    expect(page.locator("#more")).to_be_focused()
+    page.keyboard.press("n")
+    expect(page.locator("#answer-count")).to_have_text("1")
+    tab_to(page, "#given summary", "Shift+Tab")
+    for key in "Enter", "Tab", "Enter":
+        page.keyboard.press(key)
+    expect(page.locator("#given")).to_be_hidden()
 
 
 def test_pictures_follow_the_typing(tab):
@@ -302,6 +318,17 @@ def test_pasted_words_find_their_vocabulary_and_markup_stays_text(tab, tmp_path)
     (file := tmp_path / "z.pl").write_text("zendo(A) :- piece(A,B), contact(B,C), red(C), lhs(B).")
     page.set_input_files("#file", file)
     expect(page.locator("#vocabulary")).to_have_value("zendo")
+    file.write_text("east(A) :- has_car(A,B), has_car(A,C), short(B), closed(C).")
+    page.set_input_files("#file", file)
+    expect(page.locator("#vocabulary")).to_have_value("trains")
+    expect(page.locator("#english")).to_contain_text("car")
+    assert page.locator("#stage svg").evaluate(
+        "s => [...s.querySelectorAll('path')].every(p => "
+        "p.getBoundingClientRect().right <= s.getBoundingClientRect().right)"
+    ), "the engine is cut off"
+    page.set_input_files("#file", HOUSE)
+    expect(page.locator("#english")).to_contain_text("Roof")
+    expect(page.locator("#vocabulary")).to_have_value("")
     page.fill("#text", "s(A) :- has_element(A,B), '<b id=mine>'(B).")
     expect(page.locator("#literals")).to_contain_text("<b id=mine>")
     expect(page.locator("#stage")).to_contain_text("<b id=mine>")
@@ -327,6 +354,7 @@ def test_feedback_changes_the_theory_and_outlives_the_server(tab, folder):
         page.locator("#questions .marks button").first.focus()
         page.keyboard.press("n")
         expect(page.locator("#questions .answered")).to_have_count(1)
+        expect(page.locator("#answer-list svg").first).to_be_attached()
         count = page.inner_text("#answer-count")
         page.click("#learn")
         expect(page.locator("#changes .dropped")).to_have_text(before)

@@ -10,6 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rulesketch import Element, Scene
+from rulesketch.learning.factfile import facts_text
 from studio_process import Studio, make_symbols, write_noise
 
 SQUARE = [[0, 0], [100, 1], [101, 100], [0, 101]]
@@ -178,6 +180,32 @@ def test_an_answer_about_a_real_image_is_saved_and_withdrawn(studio, folder, lea
     assert f"neg(symbol('{card['image']}',target))." in file.read_text()
     assert studio.call("withdraw", answer) == {"answers": []}
     assert "neg(" not in file.read_text()
+
+
+def test_a_rule_is_redrawn_when_only_its_helper_changes(studio):
+    text = "s(A) :- has_element(A,B), good(B).\ngood(B) :- type(B,{})."
+    shown = [studio.call("show", {"text": text.format(kind)}) for kind in ("circle", "triangle")]
+    assert shown[0]["svg"] != shown[1]["svg"]
+
+
+def test_a_changed_rule_has_its_new_literals_marked(tmp_path):
+    def scene(name, kind, x):
+        return Scene((Element("a", "circle", 0, 0, 9, 9), Element("b", kind, x, 0, 9, 9)), name)
+
+    scenes = [scene(f"i{n}", "cornerne" if n % 2 else "ccblackthick", 50 + n) for n in range(8)]
+    (tmp_path / "facts.pl").write_text(facts_text(scenes, [n % 2 == 0 for n in range(8)]))
+    (tmp_path / "rule.pl").write_text(RULE)
+    with Studio(tmp_path, "rule.pl", "facts.pl", "--no-browser") as studio:
+        first = studio.learn() | {"class": "pos"}
+        (old,) = studio.call("class", first)["rules"]
+        studio.call("answer", first | {"image": old["cards"][2]["image"], "belongs": False})
+        second = studio.call("learn", {"after": first["round"]})
+        studio.finish(second)
+        shown = studio.call("class", second | {"class": "pos"})
+    (pieces,) = shown["changes"]["added"]
+    assert "".join(pieces) == shown["rules"][0]["clause"]
+    assert pieces[1::2]
+    assert not any(literal in old["clause"] for literal in pieces[1::2])
 
 
 def test_tabs_learn_apart_up_to_a_limit(tmp_path):

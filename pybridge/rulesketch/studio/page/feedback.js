@@ -8,6 +8,8 @@ const POLL_MILLISECONDS = 100;
 let source, begun = false, running = null, seed = 0;
 // `round` names this tab's theory on the server, and `outcome` sums it up.
 let round = null, outcome = null, chosen = null, answers = [];
+// The feedback file keeps no pictures, so only the answers given on this page have one.
+const thumbnails = new Map();
 
 const answersKey = (list) => JSON.stringify(list.map((each) => [each.image, each.class, each.belongs]));
 
@@ -74,21 +76,24 @@ const showClass = latest(async (isStale) => {
   paintAnswers();
 });
 
+function paintQuestions(heading, ...rest) {
+  const more = html("button", { id: "more", "data-key": "more", onclick() { seed += 1; ask(); } }, "Other pictures");
+  fill($("questions"), html("div", { class: "bar" }, html("h2", {}, heading), html("span", { class: "spring" }), more), rest);
+}
+
 function ask() {
-  fill($("questions"), html("h2", {}, "Choosing pictures to ask about…"), html("div", { class: "cards waiting" }));
+  paintQuestions("Choosing pictures to ask about…", html("div", { class: "cards waiting" }));
   fetchQuestions();
 }
 
 const fetchQuestions = latest(async (isStale) => {
-  const { questions } = await call("questions", { round, class: chosen, seed });
+  const { questions, key } = await call("questions", { round, class: chosen, seed });
   if (isStale()) return;
-  const more = html("button", { id: "more", onclick() { seed += 1; ask(); } }, "Other pictures");
-  fill($("questions"),
-    html("div", { class: "bar" },
-      html("h2", {}, `Does it belong to ${chosen}?`, html("span", { class: "hint" },
-        questions.length ? "Those that best separate the tied rules come first. Keys: Y and N." : "There is nothing left to ask.")),
-      html("span", { class: "spring" }), more),
-    html("div", { class: "cards" }, questions.map(imageCard)));
+  const hint = !questions.length ? "There is nothing left to ask."
+    : `${questions[0].accepting.length ? "Those that best separate the tied rules" : "The most doubtful"} come first. Keys: Y and N. Skip what you cannot tell.`;
+  paintQuestions([`Does it belong to the class “${chosen}”?`, html("span", { class: "hint" }, hint)],
+    html("div", { class: "cards" }, questions.map(imageCard)),
+    key && html("div", { class: "key" }, picture(key)));
   paintAnswers();
 });
 
@@ -136,7 +141,7 @@ function paintBar(state) {
 function paintClasses() {
   fill($("classes"), outcome.classes.map(({ name, mistakes, changed }) =>
     html("button", { "aria-current": String(name === chosen), "data-key": name, onclick: () => choose(name) },
-      html("span", {}, name),
+      html("span", { title: name }, name),
       changed && html("span", { class: "badge warn" }, "changed"),
       mistakes > 0 && html("span", { class: "count" }, `${mistakes} wrong`))));
 }
@@ -145,6 +150,7 @@ function paintAnswers() {
   for (const shown of $("lesson").querySelectorAll("[data-image]")) {
     const given = answers.find((each) => each.image === shown.dataset.image && each.class === chosen);
     shown.classList.toggle("answered", Boolean(given));
+    if (given && !thumbnails.has(given.image)) thumbnails.set(given.image, shown.querySelector("svg, img"));
     for (const button of shown.querySelectorAll("[data-belongs]")) {
       button.ariaPressed = button.dataset.belongs === String(given?.belongs);
     }
@@ -152,6 +158,7 @@ function paintAnswers() {
   $("given").hidden = !answers.length;
   $("answer-count").textContent = answers.length;
   fill($("answer-list"), answers.toReversed().map((each) => html("li", {},
+    thumbnails.get(each.image)?.cloneNode(true),
     html("span", {}, each.title, html("b", {}, `${each.belongs ? "is" : "is not"} ${each.class}`)),
     html("button", { "aria-label": `Withdraw the answer about ${each.title}`, onclick: () => send("withdraw", each) }, "Undo"))));
 }
@@ -159,12 +166,12 @@ function paintAnswers() {
 const clauses = (list, kind = "") => list.map((clause) => html("p", { class: `code ${kind}` }, clause));
 
 function imageCard(shown) {
-  const { image, title, svg, png, words, synthetic, accepted, accepting = [], rejecting, belongs, predicted } = shown;
+  const { image, title, svg, png, words, synthetic, accepted, accepting = [], rejecting, belongs, label, predicted } = shown;
   const button = (said, text) => html("button",
     { "data-belongs": String(said), onclick: (event) => mark(event.currentTarget, image, said) }, text);
   const labelled = predicted !== undefined && (belongs
     ? predicted !== chosen && `Labelled ${chosen}, but taken for ${predicted}.`
-    : `Taken for ${chosen}, but labelled otherwise.`);
+    : `Taken for ${chosen}, but labelled ${label}.`);
   return html("figure", { class: "card", "data-image": image },
     svg && picture(svg),
     png && html("img", { src: `data:image/png;base64,${png}`, alt: title }),
@@ -180,7 +187,7 @@ function imageCard(shown) {
       button(true, "Belongs"), button(false, "Does not")));
 }
 
-const rulePanel = ({ clause, english, coverage, ties, cards }, place) => html("div", { class: "panel rule" },
+const rulePanel = ({ place, clause, english, coverage, ties, cards }) => html("div", { class: "panel rule" },
   html("h2", {}, `Rule ${place + 1}`,
     coverage && html("span", { class: "hint" }, `covers ${coverage[0]} of the class, and ${counted(coverage[1], "other")}`)),
   html("p", {}, english),
@@ -190,11 +197,13 @@ const rulePanel = ({ clause, english, coverage, ties, cards }, place) => html("d
   html("div", { class: "cards" }, cards.map(imageCard)));
 
 function changesPanel({ added, dropped, gained, lost }) {
+  const marked = (kind) => (pieces) =>
+    html("p", { class: `code ${kind}` }, pieces.map((piece, at) => (at % 2 ? html("b", {}, piece) : piece)));
   const images = (words, names) => names.length > 0 &&
     html("details", { class: "hint" }, html("summary", {}, `${words} ${counted(names.length, "example")}`), names.join(", "));
   return html("div", { class: "panel" },
     html("h2", {}, "What changed", !added.length && !dropped.length && html("span", { class: "hint" }, `The rules of ${chosen} are as they were.`)),
-    clauses(dropped, "dropped"), clauses(added, "added"),
+    dropped.map(marked("dropped")), added.map(marked("added")),
     images("Now takes in", gained), images("No longer takes in", lost));
 }
 
@@ -205,7 +214,7 @@ export function start(opening) {
   $("where").textContent = `Examples from ${source}. Each answer is saved at once in ${opening.feedback}.`;
   $("learn").onclick = learn;
   $("cancel").onclick = async () => call("cancel", await running);
-  $("adopt").onclick = () => { location.hash = "rules"; rules.open(outcome.text); };
+  $("adopt").onclick = () => { location.hash = "rules"; rules.open(outcome.text, ""); };
   $("export-theory").onclick = () => download("theory.pl", outcome.text);
   addEventListener("keydown", keyDown);
   addEventListener("pagehide", () => running?.then((started) => navigator.sendBeacon("api/cancel", JSON.stringify(started))));

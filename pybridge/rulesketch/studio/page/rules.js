@@ -13,12 +13,15 @@ const STATUS = {
 const editor = $("text"), stage = $("stage");
 
 let limit, seed = 0, choice = { place: 0 }, opened = false, picked = false;
+// A vocabulary that was guessed for one text is not kept for the next.
+let guessed = false;
 // `view` is the last reply that had no fault, and `view.request` names its rule for other requests.
 let view = null, moves = {}, gesture = null;
 
 export const theory = () => ({ text: editor.value, vocabulary: $("vocabulary").value });
 
-export function open(text) {
+export function open(text, vocabulary = $("vocabulary").value) {
+  $("vocabulary").value = vocabulary;
   editor.focus();
   editor.value = text;
   choice = { place: 0 };
@@ -27,9 +30,13 @@ export function open(text) {
 }
 
 function edited() {
-  kept.set("rules", theory());
+  if (opened && guessed) $("vocabulary").value = "";
+  guessed &&= !opened;
+  keep();
   redraw();
 }
+
+const keep = () => kept.set("rules", { ...theory(), guessed });
 
 function followCaret() {
   const line = editor.value.slice(0, editor.selectionStart).split("\n").length;
@@ -52,9 +59,11 @@ const redraw = latest(async (isStale) => {
   if ((opened || picked) && !isStale()) revealLine();
   picked &&= isStale();
   if (fault) return;
-  if (opened && reply.suggested && !request.vocabulary) {
+  if (opened && reply.suggested && !request.vocabulary && !isStale()) {
     $("vocabulary").value = reply.suggested;
-    edited();
+    guessed = true;
+    keep();
+    return void redraw();
   }
   opened &&= isStale();
   request.place = reply.place;
@@ -165,6 +174,7 @@ function paintRule() {
   paintStatus(...(STATUS[status] ?? ["", ""]));
   $("english").textContent = view.english ?? "";
   $("rule-note").textContent = [
+    !status && (view.notes.map((note) => `${note}.`).join(" ") || "Type a clause, or drop a log on the page."),
     view.reason,
     undrawn.length && `No known geometry: ${undrawn.join(", ")}.`,
     view.svg && "Point at a literal to see its elements. Drag an element to see what breaks.",
@@ -237,15 +247,15 @@ export function start(opening) {
   $("vocabulary").append(...opening.vocabularies.map((name) => html("option", {}, name)));
   const earlier = kept.get("opening") === opening.run && kept.get("rules");
   kept.set("opening", opening.run);
-  ({ text: editor.value, vocabulary: $("vocabulary").value } = earlier || opening);
-  kept.set("rules", theory());
+  ({ text: editor.value, vocabulary: $("vocabulary").value, guessed = false } = earlier || opening);
+  keep();
   opened = !earlier;
 
   editor.oninput = (event) => { opened = event.inputType === "insertFromPaste"; followCaret(); edited(); };
   editor.onclick = editor.onkeyup = (event) => { if (event.key !== "Tab" && followCaret()) redraw(); };
   editor.onscroll = alignUnderlay;
   new ResizeObserver(alignUnderlay).observe(editor);
-  $("vocabulary").onchange = edited;
+  $("vocabulary").onchange = () => { guessed = false; edited(); };
   $("open").onclick = () => $("file").click();
   $("file").onchange = () => openFile($("file").files[0]).finally(() => { $("file").value = ""; });
   addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
