@@ -13,7 +13,7 @@
 /** <module> Reading a user's vocabulary
 
 The file is data. Its directives are declarations, and its clauses define words from others.
-docs/vocabularies.md lists them.
+docs/own-vocabulary.md lists them.
 */
 
 max_values(1000).

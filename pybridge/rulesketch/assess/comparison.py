@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import Any, Literal
 
 from .. import engine
@@ -97,8 +98,6 @@ def compare(
     >>> [case.status for case in both.differences]
     ['none', 'found']
     """
-    sources = [given.source if isinstance(given, Theory) else "" for given in (first, second)]
-    named = all(sources) and sources[0] != sources[1]
     rules = rules_of(first), rules_of(second)
     terms = [[rule.term for rule in side] for side in rules]
 
@@ -107,10 +106,20 @@ def compare(
         return [Case(side, tuple(map(str, classes)), **fields) for classes, fields in found]
 
     return Comparison(
-        (sources[0], sources[1]) if named else ("the first", "the second"),
+        _names(first, second),
         (*cases(0, "differences_data", terms[1]), *cases(1, "differences_data", terms[0])),
         (*cases(0, "overlaps_data"), *(cases(1, "overlaps_data") if rules[0] != rules[1] else ())),
     )
+
+
+def _names(first: object, second: object) -> tuple[str, str]:
+    """The shortest that tell the two apart."""
+    if isinstance(first, Theory) and isinstance(second, Theory):
+        paths = first.source, second.source
+        for names in ((PurePath(paths[0]).name, PurePath(paths[1]).name), paths):
+            if names[0] != names[1]:
+                return names
+    return "the first", "the second"
 
 
 def separating(
