@@ -22,7 +22,7 @@ from timing import print_table, seconds, side_by_side
 type Call = Callable[[str, dict], dict]
 
 CORNERS = np.array([[0, 0], [200, 2], [203, 101], [1, 99]], float)
-RULE = "s(A) :- has_element(A,B), type(B,circle), inside(C,B), e(C,D), type(D,cornerne). % {}"
+RULE = "s{}(A) :- has_element(A,B), type(B,circle), inside(C,B), e(C,D), type(D,cornerne)."
 
 
 @contextmanager
@@ -46,7 +46,7 @@ def studio(examples: Path) -> Iterator[Call]:
 
 
 def tasks(call: Call) -> dict[str, tuple[Callable[[], object], Callable[[], object]]]:
-    """Each as a bare call and as a request. No rule's text is used twice, so no cache helps."""
+    """Each as a bare call and as a request. No rule's name is used twice, so no cache helps."""
     ring = np.vstack([CORNERS, CORNERS[:1]])
     stroke = np.vstack([np.linspace(a, b, 50) for a, b in itertools.pairwise(ring)])
     stroke = (stroke + np.random.default_rng(0).normal(0, 1, stroke.shape)).round(1).tolist()

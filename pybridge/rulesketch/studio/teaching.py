@@ -172,7 +172,7 @@ class Teaching:
 
     def _progress(self, fields: Fields) -> Reply:
         round_ = self._round(fields)
-        names = "running", "stage", "share", "failure"
+        names = "running", "cancelled", "stage", "share", "failure"
         return {name: getattr(round_, name) for name in names} | {"learnt": bool(round_.outcome)}
 
     def _cancel(self, fields: Fields) -> Reply:

@@ -135,7 +135,8 @@ function paintBar(state) {
   if (!state) return;
   $("progress").value = state.share;
   $("learning").className = "";
-  if ($("learning").textContent !== `${state.stage}…`) $("learning").textContent = `${state.stage}…`;
+  const stage = `${state.cancelled ? "Cancelling" : state.stage}…`;
+  if ($("learning").textContent !== stage) $("learning").textContent = stage;
 }
 
 function paintClasses() {

@@ -71,6 +71,7 @@ const redraw = latest(async (isStale) => {
   view = { ...reply, request };
   moves = {};
   paintRule();
+  paintList([]);
   $("explored").classList.add("stale");
   fill($("findings"));
   deepenSoon();
@@ -79,26 +80,24 @@ const redraw = latest(async (isStale) => {
 const deepen = latest(async () => {
   const own = view;
   if (!own.status) return fill($("explored"));
-  const { pictures, misses, unbroken } = await call("explore", own.request);
+  own.explored = await call("explore", own.request);
   if (own !== view) return;
-  const paint = (findings) => fill($("explored"),
-    group("Near misses", "Each breaks one literal, and the rule rejects it.", misses.map(missCard)),
-    unbroken.map(({ literal, reason }) =>
-      html("p", { class: "hint" }, html("code", {}, literal), ` has no near miss: ${reason}.`)),
-    group("Accepted too", "The rule leaves this much free.", [
-      ...findings.filter((each) => each.svg && each.rule === own.place).map((each) => card(each.svg, each.text)),
-      ...pictures.map((markup) => card(markup)),
-    ]));
-  paint([]);
-  $("explored").classList.remove("stale");
-  const { findings } = await call("assess", own.request);
-  if (own !== view) return;
-  paint(findings);
-  paintList(findings);
-  fill($("findings"), findings.filter((each) => each.rule === own.place).map((each) =>
-    html("li", lighting(each.literals), each.text)));
+  paintExplored([]);
+  reassess();
 });
 const deepenSoon = delayed(deepen, 120);
+
+// Findings draw every rule of the theory, so the next rule's near misses do not wait for them.
+const reassess = latest(async () => {
+  const own = view;
+  if (!own.explored) return;
+  const { findings } = await call("assess", own.request);
+  if (own !== view) return;
+  const its = findings.filter((each) => each.rule === own.place);
+  paintExplored(its);
+  paintList(findings);
+  fill($("findings"), its.map((each) => html("li", lighting(each.literals), each.text)));
+});
 
 const redrag = latest(async () => {
   const own = view, listed = Object.entries(moves).map(([name, by]) => ({ name, by }));
@@ -145,6 +144,19 @@ function lighting(places) {
 
 const missCard = ({ svg, literal }) => card(svg, "breaks ", html("code", { class: "error" }, literal));
 
+function paintExplored(findings) {
+  const { pictures, misses, unbroken } = view.explored;
+  fill($("explored"),
+    group("Near misses", "Each breaks one literal, and the rule rejects it.", misses.map(missCard)),
+    unbroken.map(({ literal, reason }) =>
+      html("p", { class: "hint" }, html("code", {}, literal), ` has no near miss: ${reason}.`)),
+    group("Accepted too", "The rule leaves this much free.", [
+      ...findings.filter((each) => each.svg).map((each) => card(each.svg, each.text)),
+      ...pictures.map((markup) => card(markup)),
+    ]));
+  $("explored").classList.remove("stale");
+}
+
 function paintStatus(kind, words) {
   $("rule-status").className = `badge ${kind}`;
   $("rule-status").textContent = words;
@@ -180,7 +192,6 @@ function paintRule() {
     view.svg && "Point at a literal to see its elements. Drag an element to see what breaks.",
   ].filter(Boolean).join(" ");
   paintStage(view.svg, literals.flatMap(({ text }, at) => (conflict.includes(text) ? [at] : [])));
-  paintList([]);
   $("reseed").disabled = $("export-picture").disabled = !view.svg;
 }
 
@@ -251,7 +262,12 @@ export function start(opening) {
   keep();
   opened = !earlier;
 
-  editor.oninput = (event) => { opened = event.inputType === "insertFromPaste"; followCaret(); edited(); };
+  editor.oninput = (event) => {
+    const isTypedOver = editor.value.length <= 1;
+    opened = isTypedOver || event.inputType === "insertFromPaste";
+    followCaret();
+    edited();
+  };
   editor.onclick = editor.onkeyup = (event) => { if (event.key !== "Tab" && followCaret()) redraw(); };
   editor.onscroll = alignUnderlay;
   new ResizeObserver(alignUnderlay).observe(editor);
