@@ -5,18 +5,15 @@
 
 import argparse
 import itertools
-import math
-import random
 import resource
 import statistics
 import sys
-from functools import partial
+import time
 from pathlib import Path
 
-import z3
-
 import rulesketch
-from timing import print_table, side_by_side
+import z3_peer
+from timing import print_table
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import checker
@@ -25,60 +22,13 @@ import hidden_scenes
 RULES = {2: 200, 4: 200, 8: 100, 16: 40, 32: 20, 64: 6, 128: 4}
 
 
-def rules(seed, how_many, elements, relations, without=()):
-    for number in range(max(1, round(how_many))):
-        rng = random.Random(f"{seed} {number} {elements} {relations}")
-        literals = hidden_scenes.literals(rng, elements, relations, without)
-        yield literals, rulesketch.parse(hidden_scenes.clause(literals, elements))[0]
+def rules(*wanted):
+    for literals, clause in hidden_scenes.rules(*wanted):
+        yield literals, rulesketch.parse(clause)[0]
 
 
 def elements_of(picture):
     return picture.to_json()["elements"]
-
-
-def with_z3(literals, count):
-    """The same rule as linear arithmetic over boxes, which is looser than the vocabulary."""
-    boxes = {f"E{i}": z3.Reals(f"x{i} y{i} w{i} h{i}") for i in range(count)}
-    solver = z3.SolverFor("QF_LRA")
-    for _, _, w, h in boxes.values():
-        solver.add(w >= 0.5, h >= 0.5)
-    for name, first, second in literals:
-        solver.add(z3_literal(name, boxes[first], boxes.get(second, second)))
-    return solver.check() == z3.sat and solver.model()
-
-
-def z3_literal(name, a, b):
-    if name == "type":
-        side = 1 if b == "extremity" else 16 if "corner" in b else a[3]
-        return True if b == "ccblackthick" else z3.And(a[2] == side, a[3] == side)
-    dx, dy = b[0] - a[0], b[1] - a[1]
-    if name in checker.DIRECTIONS:
-        turns = [math.radians(45 * checker.DIRECTIONS.index(name) + t) for t in (67.5, -67.5)]
-        return z3.And([round(math.cos(t), 4) * dx - round(math.sin(t), 4) * dy > 0 for t in turns])
-
-    def within(across, down):
-        return z3.And(dx <= across, -dx <= across, dy <= down, -dy <= down)
-
-    def covered(inner, outer):
-        return within((outer[2] - inner[2]) / 2, (outer[3] - inner[3]) / 2)
-
-    def close(reach):
-        return within((a[2] + b[2]) / 2 + reach, (a[3] + b[3]) / 2 + reach)
-
-    match name:
-        case "inside":
-            return z3.And(covered(a, b), a[2] < b[2])
-        case "superimposed":
-            return z3.And(close(0), z3.Not(covered(a, b)), z3.Not(covered(b, a)))
-        case "near":
-            return close((a[2] + a[3]) / 4)
-        case "far":
-            return z3.Not(close((a[2] + a[3]) / 4))
-        case "bigger":
-            return a[2] + a[3] > 1.05 * (b[2] + b[3])
-        case "smaller":
-            return b[2] + b[3] > 1.05 * (a[2] + a[3])
-    return z3.And(a[2] + a[3] <= 1.05 * (b[2] + b[3]), b[2] + b[3] <= 1.05 * (a[2] + a[3]))
 
 
 def truth(seed, share):
@@ -93,15 +43,22 @@ def truth(seed, share):
 
 
 def speed(seed, share):
-    for count in (4, 8, 32, 128):
-        times = [
-            side_by_side(
-                partial(rulesketch.draw, rule), partial(with_z3, literals, count), repeats=3
-            )
-            for literals, rule in rules(seed, RULES[count] * share / 2, count, 2 * count)
-        ]
-        ours, theirs = (statistics.median(side) for side in zip(*times, strict=True))
-        yield count, f"{ours * 1000:.1f}", f"{theirs * 1000:.1f}", f"{theirs / ours:.1f}×"
+    for count in (4, 8, 32):
+        times, true = [], []
+        for literals, rule in rules(seed, RULES[count] * share / 2, count, 2 * count):
+            start = time.process_time()
+            rulesketch.draw(rule)
+            drawn = time.process_time()
+            solver, bodies = z3_peer.encoded(literals, count)
+            built = time.process_time()
+            solved = str(solver.check()) == "sat"
+            end = time.process_time()
+            times.append((drawn - start, end - drawn, end - built))
+            found = solved and z3_peer.elements(solver.model(), bodies)
+            true.append(solved and not checker.broken(literals, found))
+        ours, whole, solving = (1000 * statistics.median(side) for side in zip(*times, strict=True))
+        ratio, share_true = f"{whole / ours:.1f}×", f"{statistics.mean(true):.0%}"
+        yield count, f"{ours:.1f}", f"{whole:.1f}", ratio, f"{solving:.1f}", share_true
 
 
 def small_rules(seed, share):
@@ -133,7 +90,8 @@ def main():
     options = parser.parse_args()
     given = options.seed, options.share
     print_table(["elements", "relations", "drawn and true", "peak MB"], truth(*given))
-    print_table(["elements", "rulesketch ms", "z3 ms", "ratio"], speed(*given))
+    header = ["elements", "rulesketch ms", "z3 ms", "ratio", "of which solving", "z3 true"]
+    print_table(header, speed(*given))
     header = ["elements", "reads well", "paper's LP true", "four fact sets", "near miss", "implied"]
     print_table([*header, "wrong misses"], small_rules(*given))
 
