@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from ortools.linear_solver import linear_solver_pb2, pywraplp
-
 # Each has a cost, a lower and an upper bound.
 type Variable = Sequence[float]
 # The variables' places, their coefficients, and the least that the sum may be.
@@ -16,6 +14,9 @@ _LAST_RESORT_SECONDS = 60
 
 def minimise(variables: Iterable[Variable], rows: Iterable[Row]) -> list[float] | None:
     """The values at the optimum of a linear program, by GLOP; None if it finds none."""
+    # Slow to import, and the sketch of a small rule is often true as it is.
+    from ortools.linear_solver import linear_solver_pb2, pywraplp
+
     request = linear_solver_pb2.MPModelRequest(
         solver_type=linear_solver_pb2.MPModelRequest.GLOP_LINEAR_PROGRAMMING,
         solver_specific_parameters=_PARAMETERS,
