@@ -4,7 +4,7 @@
           ]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(messages, []).
+:- use_module(messages, [error_meaning/2]).
 
 /** <module> What `rulesketch prolog` does before it prompts
 
@@ -27,8 +27,14 @@ session(Files, Goals, Status) :-
             ( After > Before -> Status = 2 ; maplist(ran, Goals) -> Status = 0 ; Status = 1 )
           ),
           error(Formal, Context),
-          ( print_message(error, error(Formal, Context)), Status = 2 )),
+          raised(error(Formal, Context), Status)),
     flush_output(user_output).
+
+raised(Error, 130) :-
+    error_meaning(Error, interrupt),
+    !.
+raised(Error, 2) :-
+    print_message(error, Error).
 
 %!  personalised(-Files) is det.
 %

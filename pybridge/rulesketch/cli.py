@@ -5,13 +5,17 @@ import atexit
 import gc
 import io
 import os
+import signal
 import sys
+import threading
+import time
 from collections.abc import Sequence
 from importlib import import_module
 
 from . import __version__
 from .errors import RulesketchError
 
+_SECONDS_TO_TIDY_UP = 0.7
 COMMANDS = {
     "draw": "draw the rules of a theory, or of an Aleph or Popper log",
     "shape": "snap rough figures to the regular shape that was meant",
@@ -43,16 +47,33 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
     return parser
 
 
+def _leave_soon_after_ctrl_c() -> None:
+    """Python takes no signal within a long call into a library, so a thread watches for one."""
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    signal.set_wakeup_fd(writer)
+
+    def watch() -> None:
+        while os.read(reader, 1)[0] != signal.SIGINT:
+            pass
+        time.sleep(_SECONDS_TO_TIDY_UP)
+        os._exit(130)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 done; 1 done, but with something undrawn or skipped; 2 bad usage or input."""
     words = list(sys.argv[1:] if argv is None else argv)
     # The arrays are small: BLAS threads would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    atexit.register(gc.freeze)  # Collecting garbage at exit is a tenth of a small job.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
-    arguments = _parser(words[0] if words else None).parse_args(words)
+    if argv is None:  # The process is ours.
+        atexit.register(gc.freeze)  # Collecting garbage at exit is a tenth of a small job.
+        _leave_soon_after_ctrl_c()
     try:
+        arguments = _parser(words[0] if words else None).parse_args(words)
         status: int = arguments.run(arguments)
         sys.stdout.flush()
     except RulesketchError as error:

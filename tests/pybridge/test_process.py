@@ -96,3 +96,12 @@ def test_ctrl_c_stops_prolog_and_leaves_no_file(tmp_path):
         assert process.wait(30) == 130
         assert process.stderr.read() == ""
     assert [path.name for path in tmp_path.iterdir()] == ["t.pl"]
+
+
+@pytest.mark.parametrize("goal", ["repeat, fail", "sleep(1000)"])
+def test_ctrl_c_stops_a_users_goal(goal):
+    command = ["rulesketch", "prolog", "-g", f"writeln(started), flush_output, {goal}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(30), process.stderr.read()) == (130, b"")

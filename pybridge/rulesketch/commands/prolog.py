@@ -1,5 +1,6 @@
 """`rulesketch prolog`."""
 
+import signal
 from argparse import ArgumentParser, Namespace
 
 
@@ -15,5 +16,6 @@ def run(arguments: Namespace) -> int:
 
     status: int = engine.call("toplevel", "session", arguments.files, arguments.goal)
     if not status and not arguments.goal:
+        signal.set_wakeup_fd(-1)  # At the prompt, Ctrl-C ends a goal and not the program.
         engine.interact()
     return status
