@@ -41,6 +41,8 @@ element_type(upright_cross,  fixed(16),             "upright cross").
 element_type(diagonal_cross, fixed(16),             "diagonal cross").
 element_type(zigzag,         box,                   "zigzag").
 element_type(coil,           box,                   "coil").
+element_type(plates,         box,                   "pair of plates").
+element_type(taper,          box,                   "taper of bars").
 element_type(writing,        box,                   "piece of writing").
 element_type(horizontal, outline([0-0, 16-0, 16-1, 0-1]),           "horizontal line").
 element_type(vertical,   outline([0-0, 1-0, 1-16, 0-16]),           "vertical line").
@@ -108,5 +110,7 @@ attribute_values(span,       [small, medium, large]).
 attribute_values(proportion, [compact, oblong, slender]).
 attribute_values(rim,        [single, double]).
 attribute_values(interior,   [empty, marked]).
+attribute_values(marking,    [parallel, upright, diagonal, mixed]).
+attribute_values(leads,      [none, one, two, several]).
 attribute_values(stance,     [upright, tilted]).
 attribute_values(aim,        [inward, outward]).

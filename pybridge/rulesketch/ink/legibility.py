@@ -31,6 +31,8 @@ _SIDES = {
     **dict.fromkeys(ARROWS, ((24, 32), (18, 26))),
     **dict.fromkeys(("zigzag", "coil"), ((100, 150), (24, 34))),
     "ccblackthick": ((26, 64), (22, 48)),
+    "plates": ((70, 130), (20, 32)),
+    "taper": ((80, 130), (34, 56)),
     "writing": ((80, 130), (40, 62)),
 }
 _OTHER_SIDES = (56, 140), (26, 140)
@@ -115,7 +117,7 @@ def _misfit(elements: Sequence[Element]) -> float:
         for side, limits in zip(sides, ranges, strict=True):
             cost += 0.5 * _outside(side, limits) + 4 * _outside(side, (limits[0] / 2.2, math.inf))
         said = {name: str(value) for name, value in element.attributes}
-        if said.get("pen") == "thin" or "rim" in said or "interior" in said:
+        if said.get("pen") == "thin" or said.keys() & {"rim", "interior", "marking"}:
             cost += 2 * _outside(short, (_ROOMY, math.inf))
         if said.get("span") in _SPANS:
             cost += 6 * _outside(long / (extent + PEN), _SPANS[said["span"]])

@@ -9,7 +9,7 @@ from itertools import pairwise
 from rulesketch_solver.regions import Point, Region
 
 from ..picture import Picture
-from ..render.ink import ARMS, FIGURES, LINES, PEN, step
+from ..render.ink import ARMS, ARROWS, FIGURES, LINES, PEN, step
 from ..scene import Element
 
 _FIXED_SIDES = {"extremity": 1} | dict.fromkeys(ARMS, 4 * PEN)
@@ -35,7 +35,7 @@ def concrete(diagram: Picture, rng: random.Random, failures: int) -> list[Elemen
 def _stood(element: Element) -> Element:
     """Turned so that its sides are as level, or as slanting, as its stance says."""
     stance = dict(element.attributes).get("stance")
-    if stance is None or not element.vertices:
+    if stance is None or not element.vertices or element.type in ARROWS:
         return element
     corners = [complex(*vertex) for vertex in element.vertices]
     # Fourth powers agree for sides at right angles.

@@ -66,6 +66,8 @@ GLYPHS = {
     "ellipse": Glyph(_DISC, hue=palette.BLUE, trace="curve", round=True),
     "zigzag": Glyph("M0 .5L.1 0L.3 1L.5 0L.7 1L.9 0L1 .5", "stroke", turns=True),
     "coil": Glyph(_COIL, "stroke", turns=True),
+    "plates": Glyph("M0 .15H1M0 .85H1", "stroke", turns=True),
+    "taper": Glyph("M0 .1H1M.18 .5H.82M.36 .9H.64", "stroke", turns=True),
     "writing": Glyph("M.1 .25H.9M.1 .5H.9M.1 .75H.55", "stroke"),
     "horizontal": Glyph("M0 .47H1V.53H0Z", "solid", palette.AMBER, "lines"),
     "vertical": Glyph("M.47 0H.53V1H.47Z", "solid", palette.AMBER, "lines"),

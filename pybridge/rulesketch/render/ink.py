@@ -28,7 +28,8 @@ ARMS = {
 LINES = {"horizontal": 0, "rising": 45, "vertical": 90, "falling": 135}
 ARROWS = {"arrow_e": 0, "arrow_n": 90, "arrow_w": 180, "arrow_s": 270}
 TYPES = frozenset(
-    {*FIGURES, *ARMS, *LINES, *ARROWS, "ccblackthick", "extremity", "zigzag", "coil", "writing"}
+    {*FIGURES, *ARMS, *LINES, *ARROWS, "ccblackthick", "extremity"}
+    | {"zigzag", "coil", "plates", "taper", "writing"}
     | {f"arc_{way}" for way in "nsew"}
 )
 
@@ -39,6 +40,10 @@ _SHAFT = 9 * PEN
 # An outline around less paper than this would look like a blot.
 _LEAST_OUTLINED = 5.5 * PEN
 _LETTER = 5 * PEN
+_TILT = 28
+# The ways of the lines through the middle of a figure. A mixed marking is a ring.
+_MARKINGS = {"parallel": (0,), "upright": (0, 90), "diagonal": (45, 135), "mixed": ()}
+_LEADS = {"one": 1, "two": 2, "several": 3}
 
 type Line = list[Point]
 
@@ -77,7 +82,9 @@ def pen_lines(element: Element) -> list[Line]:
         return [[step((x, y), LINES[kind], way * half) for way in (-1, 1)]]
     if kind in ARROWS:
         tail = step((x, y), ARROWS[kind], -max(w, h) / 2 - _SHAFT)
-        return [[*hull, hull[0]], [(x, y), tail]]
+        lines = [[*hull, hull[0]], [(x, y), tail]]
+        tilt = _TILT * (("stance", "tilted") in element.attributes)
+        return [[_turned(point, (x, y), tilt) for point in line] for line in lines]
     if kind in ("circle", "ellipse") or element.shape == "ellipse":
         ring = ring_through(hull) if len(hull) > 4 else _ring(x, y, w / 2, h / 2)
         return _figure(
@@ -97,6 +104,11 @@ def step(start: Point, degrees: float, length: float) -> Point:
     return start[0] + length * math.cos(angle), start[1] - length * math.sin(angle)
 
 
+def _turned(point: Point, centre: Point, degrees: float) -> Point:
+    way = math.degrees(math.atan2(centre[1] - point[1], point[0] - centre[0]))
+    return step(centre, way + degrees, math.dist(point, centre))
+
+
 def _markup(element: Element, lines: list[Line]) -> str:
     """Black, unless the rule asks for a colour."""
     colour = palette.PIGMENTS.get(str(element.colour), palette.PIGMENTS["black"])
@@ -111,13 +123,21 @@ def _pen(element: Element) -> float:
 
 
 def _figure(outline: Line, element: Element) -> list[Line]:
-    lines = [outline]
-    if ("rim", "double") in element.attributes:
+    lines, said = [outline], {name: str(value) for name, value in element.attributes}
+    xs, ys = zip(*outline[1:], strict=True)
+    centre = x, y = sum(xs) / len(xs), sum(ys) / len(ys)
+    if said.get("rim") == "double":
         lines.append(_shrunk(outline, element, 4.5 * PEN))
-    if ("interior", "marked") in element.attributes:
-        xs, ys = zip(*outline[1:], strict=True)
-        centre, reach = (sum(xs) / len(xs), sum(ys) / len(ys)), min(element.w, element.h) / 5
-        lines += [[step(centre, way, -reach), step(centre, way, reach)] for way in (45, 135)]
+    if said.get("interior") == "marked" or "marking" in said:
+        reach = min(element.w, element.h) / 5
+        ways = _MARKINGS.get(said.get("marking", ""), _MARKINGS["diagonal"])
+        spokes = [[step(centre, way, -reach), step(centre, way, reach)] for way in ways]
+        lines += spokes or [_ring(x, y, 0.7 * reach, 0.7 * reach)]
+    sides, count = list(pairwise(outline)), _LEADS.get(said.get("leads", ""), 0)
+    for lead in range(count):
+        (ax, ay), (bx, by) = sides[lead * len(sides) // count]
+        u, v = (ax + bx) / 2, (ay + by) / 2
+        lines.append([(u, v), step((u, v), math.degrees(math.atan2(y - v, u - x)), _ARM + PEN)])
     return lines
 
 
@@ -145,10 +165,14 @@ def _room(point: Point, lines: Sequence[Line]) -> float:
 
 
 def _pattern(element: Element) -> list[Line]:
-    """A zigzag, a coil or rows of letters, along the longer side."""
+    """A zigzag, a coil, bars or rows of letters, along the longer side."""
     long, short = sorted((element.w - PEN, element.h - PEN), reverse=True)
     if element.type == "zigzag":
         units = [[(0, 0.5), *(((2 * i + 1) / 16, i % 2) for i in range(8)), (1, 0.5)]]
+    elif element.type == "plates":
+        units = [[(0, v), (1, v)] for v in (0, 1)]
+    elif element.type == "taper":
+        units = [[(0.36 * v, v), (1 - 0.36 * v, v)] for v in (0, 0.5, 1)]
     elif element.type == "coil":
         turns = [math.pi * i / 12 for i in range(49)]
         units = [

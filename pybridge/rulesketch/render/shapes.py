@@ -14,7 +14,7 @@ from .markup import Box, Point, path, polyline
 PEN = 1.7
 _SMALLEST = 7
 _MARKER = 7
-_OF_OUTLINES = frozenset({"pen", "rim", "interior"})
+_OF_OUTLINES = frozenset({"pen", "rim", "interior", "marking", "leads"})
 _PALE = ' fill-opacity=".2"'
 _RING = [(math.cos(step * math.pi / 8), math.sin(step * math.pi / 8)) for step in range(16)]
 

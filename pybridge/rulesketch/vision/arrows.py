@@ -5,13 +5,24 @@ matched with heads of many sizes: ink along the flank, and paper outside it and 
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 import cv2
 import numpy as np
 
-from .geometry import Points, Raster, as_contour, close_pairs, ramp, unit
-from .ink import Ink, sample
+from .geometry import (
+    Points,
+    Raster,
+    as_contour,
+    as_points,
+    bounds,
+    close_pairs,
+    holes_of,
+    ramp,
+    unit,
+)
+from .ink import Ink, depth_of, sample
 from .marks import Mark
 from .strokes import Run
 
@@ -27,6 +38,8 @@ _HEADS = [
 ]
 _BARBS = np.array(_HEADS)[:, 0]
 _LEAST_SCORE = 0.36
+# Where the shaft must be, behind a head.
+_TAIL = (np.arange(1, 4) + np.array([[-0.6j], [0], [0.6j]])).astype(np.complex64)
 _RAYS = np.exp(np.arange(72) * (2j * np.pi / 72)).astype(np.complex64)
 
 
@@ -55,6 +68,8 @@ def _templates() -> Raster:
 
 def find_arrows(runs: Sequence[Run], blots: Sequence[Mark], ink: Ink) -> Iterator[Mark]:
     """Looks along each line, and along the line that leaves each of the small `blots`."""
+    ink, hollows = _filled_in(ink)
+    blots = [*blots, *hollows]
     shafts = [
         np.linspace(run.start, run.end, 16, dtype=np.complex64)
         for run in runs
@@ -73,6 +88,23 @@ def find_arrows(runs: Sequence[Run], blots: Sequence[Mark], ink: Ink) -> Iterato
         if place not in beaten:
             mark.confidence = ramp(score, _LEAST_SCORE - 0.06, 0.6)
             yield mark
+
+
+def _filled_in(ink: Ink) -> tuple[Ink, list[Mark]]:
+    """The ink with its small triangles of paper filled, and those: hollow heads become solid."""
+    holes = [
+        hole
+        for hole in holes_of(ink.mask)
+        if 0 < (size := cv2.contourArea(hole)) < (0.2 * ink.size) ** 2
+        and cv2.minEnclosingTriangle(hole.astype(np.float32))[0] < 1.4 * size
+    ]
+    if not holes:
+        return ink, []
+    strength, mask = ink.strength.copy(), ink.mask.copy()
+    for raster in strength, mask:
+        cv2.drawContours(raster, holes, -1, 255, cv2.FILLED)
+    marks = [Mark("hole", bounds(as_points(hole).tolist()), []) for hole in holes]
+    return replace(ink, strength=strength, mask=mask, depth=depth_of(mask)), marks
 
 
 def _leaving(blot: Mark, ink: Ink) -> Points:
@@ -111,7 +143,7 @@ def _heads(points: Points, ink: Ink) -> Iterator[tuple[float, Mark]]:
     ):
         score, place, (barb, length) = _best_head(strip, shaft)
         base = origin + step * (place - 0.5)
-        if score > _LEAST_SCORE and sample(ink.mask, base - step * np.arange(1, 5)).all():
+        if score > _LEAST_SCORE and sample(ink.mask, base - step * _TAIL).any(axis=0).all():
             wing, tip = 1j * step * (barb + shaft), base + step * length * (1 + 0.6 * shaft / barb)
             corners = [base + wing, tip, base - wing]
             yield score, Mark("arrow", corners, [base + step, base + 3 * step], heading=step)

@@ -7,8 +7,7 @@ from operator import mul
 
 import cv2
 
-from .geometry import as_contour, bounds, unit
-from .ink import Ink
+from .geometry import as_contour, bounds, off_axis, unit
 from .marks import TEMPLATE_KINDS, Mark
 from .strokes import Run
 
@@ -20,15 +19,17 @@ def middle_of(runs: Sequence[Run]) -> complex:
     return sum(map(mul, weights, middles)) / max(sum(weights), 1)
 
 
-def add_attributes(mark: Mark, middle: complex, ink: Ink) -> None:
+def add_attributes(mark: Mark, middle: complex, extent: float) -> None:
+    """`extent` is the longer side of the whole drawing."""
     if mark.kind in TEMPLATE_KINDS:
         return
     breadth, length = sorted(_sides(mark))
-    share, ratio = length / ink.extent, length / max(breadth, 1)
+    share, ratio = length / extent, length / max(breadth, 0.1)
     mark.attributes["span"] = ("small", "medium", "large")[bisect((0.3, 0.62), share)]
     if mark.kind == "arrow":
         leaving = ((sum(mark.points) / 3 - middle) / unit(mark.heading)).real > 0
         mark.attributes["aim"] = "outward" if leaving else "inward"
+        mark.attributes["stance"] = "upright" if off_axis(mark.heading) < 14 else "tilted"
     elif mark.kind not in ("line", "circle"):
         mark.attributes["proportion"] = ("compact", "oblong", "slender")[bisect((1.45, 2.1), ratio)]
     if mark.kind == "quadrilateral":

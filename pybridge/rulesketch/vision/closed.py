@@ -15,7 +15,7 @@ import numpy as np
 
 from rulesketch_solver.figures import classify_vertices
 
-from .geometry import Points, area, as_contour, as_points, grown, hull
+from .geometry import Points, area, as_contour, as_points, grown, hull, perimeter
 from .marks import Mark
 
 _ROUND = np.exp(np.arange(24) * (2j * np.pi / 24)).astype(np.complex64)
@@ -130,7 +130,7 @@ def figure_mark(fit: Fit, probes: Points, pixel: float, margin: float = 0) -> Ma
     if fit.curved:
         return _round_mark(grown(fit.points, margin), probes, sigma)
     # The corners enclose the outline, and should run through its middle.
-    inset = fit.misfit * across**2 / cv2.arcLength(as_contour(fit.points), True)
+    inset = fit.misfit * across**2 / perimeter(fit.points)
     figure = classify_vertices(as_contour(grown(fit.points, margin - inset)), sigma=sigma)
     if figure.name == "none":
         return None

@@ -103,9 +103,13 @@ def area(points: Points) -> float:
     return cv2.contourArea(as_contour(points))
 
 
+def perimeter(ring: Points) -> float:
+    return cv2.arcLength(as_contour(ring), True)
+
+
 def breadth(ring: Points) -> float:
     """A circle's diameter, and twice the width of a long, thin figure."""
-    return 4 * area(ring) / max(cv2.arcLength(as_contour(ring), True), 1e-6)
+    return 4 * area(ring) / max(perimeter(ring), 1e-6)
 
 
 def evenly(ring: Points, count: int) -> Points:
@@ -149,6 +153,11 @@ def outer_contours(mask: Raster) -> list[Raster]:
     """Of every component, also of those that lie in the holes of others."""
     contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     return [contour for place, contour in enumerate(contours) if tree[0, place, 3] < 0]
+
+
+def holes_of(mask: Raster) -> list[Raster]:
+    contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    return [contour for place, contour in enumerate(contours) if tree[0, place, 3] >= 0]
 
 
 def filled(contour: Raster) -> tuple[tuple[slice, slice], Raster]:

@@ -36,9 +36,10 @@ class Ink:
         """Where a working pixel's centre lies in the image that the ink was taken from."""
         return self.origin + point / self.scale
 
-    def at_frame(self, point: complex, within: float) -> bool:
-        low, high = point - self.frame[0], self.frame[1] - point
-        return min(low.real, low.imag, high.real, high.imag) <= within
+    def leaves_image(self, end: complex) -> bool:
+        """Whether the ink round a point of a centre line touches the frame."""
+        low, high = end - self.frame[0], self.frame[1] - end
+        return min(low.real, low.imag, high.real, high.imag) <= self.radius(end) + 1.5
 
     def percent(self, length: float) -> int:
         """Of the symbol's size, from 1 to 100."""
@@ -65,6 +66,11 @@ def sample(raster: Raster, points: Points) -> Raster:
         places[..., 1] * raster.shape[1] + places[..., 0], axis=0, mode="clip"
     )
     return values
+
+
+def share(raster: Raster, points: Points) -> float:
+    """Of the points, those where the raster is not 0."""
+    return int(np.count_nonzero(sample(raster, points))) / len(points)
 
 
 def depth_of(mask: Raster) -> Raster:

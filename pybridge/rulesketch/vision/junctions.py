@@ -14,10 +14,9 @@ def find_junctions(drawing: Drawing) -> Iterator[Mark]:
             continue
         # A stub that runs off the image is as sure as a long arm.
         lengths = [
-            ink.size if ink.at_frame(arm.back.node.at, ink.pen) else len(arm.points)
-            for arm in node.arms
+            ink.size if ink.leaves_image(arm.back.node.at) else len(arm.points) for arm in node.arms
         ]
-        confidence = ramp(sorted(lengths)[-3] / ink.size, 0.02, 0.1)
+        confidence = ramp(sorted(lengths)[-3] / ink.size, 0.05, 0.13)
         kind = "junction"
         if len(node.arms) == 4:
             # Fourth powers agree for arms at right angles, whichever way each runs.

@@ -4,9 +4,9 @@ A proposal stands if ink runs along nearly all of it, and no better figure has c
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from .closed import Fit, figure_mark, fitted
@@ -21,12 +21,14 @@ from .geometry import (
     grown,
     hull,
     outward,
+    perimeter,
     ramp,
 )
-from .ink import Ink, sample
+from .ink import Ink, sample, share
 from .marks import Mark
 from .proposals import Proposal, propose
 from .rings import completed
+from .traits import band_of, traits
 
 _SAMPLES = 48
 _LEAST_INKED = 0.74
@@ -56,26 +58,26 @@ def find_outlines(drawing: Drawing, claimed: Raster, curved: Raster) -> Iterator
     ink = drawing.ink
     outlines = [outline for each in propose(drawing) if (outline := _followed(each, ink))]
     outlines += _from_arcs(drawing, outlines)
+    found = []
     for ring, width, inked, exact, fit in sorted(outlines, key=lambda outline: -outline.merit):
         # Only exact triangles and quadrilaterals may share most of their ink, as in a table.
-        fresh = (inked + exact) / 2 - _share(claimed, ring)
+        fresh = (inked + exact) / 2 - share(claimed, ring)
         if fresh < min(0.12 + 6 * fit.misfit + 0.4 * (fit.curved or len(fit.points) > 4), 0.5):
             continue
-        if not fit.curved and fit.misfit > 0.02 and _share(curved, ring) > 0.3:
+        if fit.misfit > (0.09 if fit.curved else 0.02) and share(curved, ring) > 0.3:
             continue  # A piece of a round figure, cut off by other lines.
         if mark := figure_mark(fit, ring[::6], ink.scale, fit.curved * width / 2):
             across = area(ring) ** 0.5
-            band, doubled = _band(ring, ink)
+            band = band_of(ring, ink)
             for raster in (claimed, curved) if fit.curved else (claimed,):
                 draw(raster, ring, ink.percent(across), max(width, band) + 2, closed=True)
             mark.confidence = min(ramp(inked, _LEAST_INKED, 0.92), ramp(fit.misfit, 0.2, 0.1))
-            mark.attributes = {
-                "fill": "outlined",
-                "pen": "thick" if band > 0.095 * across else "thin",
-                "rim": "double" if doubled else "single",
-                "interior": _interior(ring, width, ink),
-            }
-            yield mark
+            found.append((mark, ring, fit, band))
+    angular = claimed * (curved == 0)
+    for mark, ring, fit, band in found:
+        corners, unlike = (ring, angular) if fit.curved else (fit.points, curved)
+        mark.attributes = traits(ring, corners, band, unlike, ink)
+        yield mark
 
 
 def _from_arcs(drawing: Drawing, outlines: list[Outline]) -> list[Outline]:
@@ -88,7 +90,7 @@ def _from_arcs(drawing: Drawing, outlines: list[Outline]) -> list[Outline]:
         if outline.exact > 0.85 and outline.fit.misfit < 0.07 * (1 if outline.fit.curved else 0.5):
             draw(known, outline.ring, 255, outline.width + 2, closed=True)
     for run in sorted(arcs, key=lambda run: -len(run.points)):
-        if _share(known, run.points) < 0.7 and (ring := completed(run, ink)) is not None:
+        if share(known, run.points) < 0.7 and (ring := completed(run, ink)) is not None:
             draw(known, ring, 255, ink.pen, closed=True)
             whole = _followed(Proposal(hull(ring), 0), ink)
             if whole and whole.fit.curved and whole.exact > 0.7:
@@ -102,9 +104,10 @@ def _followed(proposal: Proposal, ink: Ink) -> Outline | None:
     normals = outward(ring) * (proposal.side or 1)
     across = area(ring) ** 0.5
     slack = int(0.035 * across + 1.5)
-    steps = np.arange(-slack, max(0.25 * across, 2 * ink.pen) + slack, dtype=np.float32)
+    sag = slack + int(0.04 * across) * (proposal.side > 0)  # Sides drawn by hand curve inwards.
+    steps = np.arange(-sag, max(0.25 * across, 2 * ink.pen) + slack, dtype=np.float32)
     rays = ring + steps[:, None] * normals
-    hits = (sample(ink.strength, rays[: 2 * slack + 1]).max(axis=0) > _FAINT).tobytes()
+    hits = (sample(ink.strength, rays[: sag + slack + 1]).max(axis=0) > _FAINT).tobytes()
     inked = hits.count(1) / _SAMPLES
     if inked < (_LEAST_INKED if proposal.side >= 0 else 0.85) or _WIDE_GAP in hits * 2:
         return None
@@ -124,7 +127,9 @@ def _followed(proposal: Proposal, ink: Ink) -> Outline | None:
     if fit is None:
         return None
     overshoot = np.abs(fit.points - ring[:, None]).min(axis=0).max()
-    if overshoot > 0.4 * across + ink.pen:
+    if overshoot > 0.11 * perimeter(ring) + ink.pen:
+        return None
+    if not fit.curved and not _sides_inked(fit.points, ring, sag, ink):
         return None
     shift = (width - 1) / 2 * proposal.side
     centre_line = ring + normals * abs(shift)
@@ -132,32 +137,18 @@ def _followed(proposal: Proposal, ink: Ink) -> Outline | None:
         centre_line,
         width,
         inked,
-        _share(ink.mask, centre_line),
+        share(ink.mask, centre_line),
         fit._replace(points=grown(fit.points, shift)),
     )
 
 
-def _interior(ring: Points, width: float, ink: Ink) -> str:
-    """Whether there is ink well within a figure."""
-    centre = ring.mean()
-    spokes = ring - centre
-    spokes *= np.maximum(1 - width / (np.abs(spokes) + 1e-6), 0)
-    inner = centre + spokes * np.array([[0.15], [0.3], [0.45], [0.6]])
-    return "marked" if _share(ink.mask, inner.ravel()) > 0.05 else "empty"
-
-
-def _band(ring: Points, ink: Ink) -> tuple[float, bool]:
-    """An outline's breadth, with every pass of the pen, and whether a second runs beside it."""
-    reach = int(0.22 * area(ring) ** 0.5) + 2
-    steps = np.arange(-reach, reach + 1, dtype=np.float32)[:, None]
-    profiles = sample(ink.mask, ring + steps * outward(ring))
-    closed = cv2.morphologyEx(profiles, cv2.MORPH_CLOSE, np.ones((3, 1), np.uint8)) > 0
-    halves = closed[reach:], closed[reach - 1 :: -1]
-    breadths = np.sort(sum(np.logical_and.accumulate(half).sum(axis=0) for half in halves))
-    onsets = profiles[1:] > profiles[:-1]
-    doubled = np.count_nonzero(onsets.sum(axis=0) + (profiles[0] > 0) > 1) > 0.65 * _SAMPLES
-    return float(breadths[_SAMPLES // 3 : -_SAMPLES // 6].mean()), bool(doubled)
-
-
-def _share(raster: Raster, points: Points) -> float:
-    return int(np.count_nonzero(sample(raster, points))) / len(points)
+def _sides_inked(corners: Points, ring: Points, slack: int, ink: Ink) -> bool:
+    """The ends of two bars do not make a side between them."""
+    fine = evenly(ring, 3 * _SAMPLES)
+    rays = fine + np.arange(-slack, slack + 1, dtype=np.float32)[:, None] * outward(fine)
+    hits = sample(ink.strength, rays).max(axis=0) > _FAINT
+    places = np.sort(np.abs(corners - fine[:, None]).argmin(axis=0)).tolist()
+    blot = round(0.7 * ink.pen / perimeter(ring) * len(fine))
+    hits, places = np.tile(hits, 2), [*places, places[0] + len(fine)]
+    sides = (hits[a + blot : max(b - blot, 0)] for a, b in pairwise(places))
+    return all(2 * np.count_nonzero(side) >= len(side) for side in sides)

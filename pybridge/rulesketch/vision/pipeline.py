@@ -10,6 +10,7 @@ from ..scene import Scene
 from .arcs import find_arcs
 from .arrows import find_arrows
 from .attributes import add_attributes, middle_of
+from .bars import find_bars
 from .corners import find_corners
 from .drawing import Drawing
 from .elements import elements_of
@@ -24,6 +25,7 @@ from .paper import read_sheet
 from .pose import Pose
 from .reading import ImageLike, image_name, open_image
 from .ruling import without_ruling
+from .sides import sides_of
 from .solids import lift_solids
 from .strokes import Run
 from .thick import find_thick, hollowed
@@ -51,20 +53,23 @@ def describe(image: ImageLike) -> Scene:
     marks, rest = lift_solids(pixels, sheet)
     if ink := find_ink(without_ruling(rest), sheet.clean):
         try:
-            line_work = _line_work(ink)
+            line_work, middle = _line_work(ink)
         except InputError as error:
             raise InputError.at(image_name(image), str(error)) from None
         for mark in line_work:
             mark.points = [ink.source(point) for point in mark.points]
             mark.probes = [ink.source(point) for point in mark.probes]
             marks.append(mark)
+        extent = max(ink.extent / ink.scale, *cv2.boundingRect(above(sheet.strength, 127))[2:])
+        for mark in marks:
+            add_attributes(mark, ink.source(middle), extent)
     return Scene(elements_of(marks, pixels, sheet, pose), image_name(image), opened.size)
 
 
-def _line_work(ink: Ink) -> list[Mark]:
-    """Wholes come first, and hide the pieces that they are made of."""
+def _line_work(ink: Ink) -> tuple[list[Mark], complex]:
+    """The marks, and their middle. Wholes come first, and hide the pieces they are made of."""
     drawing = Drawing.of(ink, hollowed(ink))
-    wavy, written, outlined, curved = np.zeros((4, *ink.mask.shape), np.uint8)
+    wavy, written, outlined, curved, sided = np.zeros((5, *ink.mask.shape), np.uint8)
     waves = list(find_waves(drawing.runs, ink, wavy))
     figures = list(find_outlines(drawing, outlined, curved))
     letters = _clear_of(
@@ -79,15 +84,19 @@ def _line_work(ink: Ink) -> list[Mark]:
     blots = [mark for mark in figures if mark.kind == "triangle"]
     blots += [mark for mark in thick if mark.kind == "ccblackthick"]
     arrows = find_arrows(_clear_of(runs, outlined), blots, ink)
-    marks += _unclaimed([*figures, *thick, *arrows], wholes)
-    marks += _unclaimed([*find_junctions(drawing), *find_ends(drawing)], wholes | curved)
+    # Where the pen passes twice along an outline, it leaves blots that mean nothing.
+    slight = _unclaimed([mark for mark in thick if mark.confidence < 0.95], outlined, 0.6)
+    thick = [mark for mark in thick if mark.confidence >= 0.95] + slight
+    figures = _unclaimed(figures, wholes)
+    marks += figures + _unclaimed([*thick, *arrows, *find_bars(drawing)], wholes)
+    marks += _unclaimed(list(find_junctions(drawing)), wholes | curved)
+    marks += _unclaimed(list(find_ends(drawing)), wholes | outlined)
+    sides = list(sides_of(figures, ink, sided))
+    runs = _clear_of(runs, sided) + sides
     marks += [*find_lines(runs, ink), *find_arcs(runs, ink), *find_corners(runs, ink)]
 
     marks = [mark for mark in marks if mark.confidence >= _LEAST_CONFIDENCE or mark.shape]
-    middle = middle_of(drawing.runs)
-    for mark in marks:
-        add_attributes(mark, middle, ink)
-    return marks
+    return marks, middle_of(drawing.runs)
 
 
 def _unclaimed(marks: list[Mark], claimed: Raster, enough: float = 1) -> list[Mark]:

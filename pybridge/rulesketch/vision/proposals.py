@@ -9,8 +9,8 @@ import numpy as np
 
 from .drawing import Drawing
 from .gaps import bridged
-from .geometry import Points, Raster, area, as_contour, as_points, breadth, hull, insets
-from .ink import Ink
+from .geometry import Points, Raster, area, as_contour, as_points, breadth, grown, hull, insets
+from .ink import Ink, disc
 
 _MOST_PAIRED = 6
 
@@ -38,11 +38,16 @@ def propose(drawing: Drawing) -> Iterator[Proposal]:
 
 def _all(drawing: Drawing) -> Iterator[Proposal]:
     ink = drawing.ink
-    for edge, faces in _components(bridged(drawing), (0.07 * ink.size) ** 2):
+    mask, largest = bridged(drawing), 0.0
+    for edge, faces in _components(mask, (0.07 * ink.size) ** 2):
+        largest = max([largest, *map(area, faces)])
         for some in _face_groups(faces, edge, ink):
             yield Proposal(hull(np.concatenate(some)), 1)
         if sum(map(area, faces)) < 0.5 * area(edge):
             yield Proposal(edge, -1)
+    reach = 0.035 * ink.size  # A broader pen would have closed the gaps that have no loose ends.
+    for _, faces in _components(cv2.dilate(mask, disc(reach)), max(largest, (0.2 * ink.size) ** 2)):
+        yield from (Proposal(grown(face, reach), 1) for face in faces)
     if long := [run.points for run in drawing.runs if len(run.points) > 0.25 * ink.size]:
         yield Proposal(hull(np.concatenate(long)), 0)
     for stroke in drawing.strokes:

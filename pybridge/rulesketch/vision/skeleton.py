@@ -140,7 +140,8 @@ def _prune(nodes: list[Node], ink: Ink) -> None:
         for arm in tips:
             tip = arm.back.node
             reach = max(abs(tip.at - node.at), len(arm.points)) + tip.radius
-            if reach < 1.5 * node.radius + slack and len(node.arms) > 1:
+            is_lead = ink.leaves_image(tip.at) and not ink.leaves_image(node.at)
+            if reach < 1.5 * node.radius + slack and len(node.arms) > 1 and not is_lead:
                 _cut(arm)
     for node in nodes:
         _heal(node)

@@ -1,6 +1,7 @@
 """Thick components: ink that is much broader than the pen."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
 import cv2
 
@@ -29,9 +30,10 @@ def find_thick(ink: Ink) -> Iterator[Mark]:
             box = [complex(left, top) - reach, complex(left + width - 1, top + height - 1) + reach]
             yield Mark("ccblackthick", box, edge[::4].tolist(), ramp(radius / least, 0.85, 1.25))
         if radius > min(max(1.5 * least, 0.07 * ink.size), 0.13 * ink.size):
-            yield from _filled_figure(
-                depth, max(0.85 * least, 0.4 * radius), complex(left, top), ink
-            )
+            levels = [max(0.85 * least, 0.4 * radius)]
+            levels += [0.65 * radius] * (radius > 0.12 * ink.size)  # Past a bold line's reach.
+            figures = (_filled_figure(depth, level, complex(left, top), ink) for level in levels)
+            yield from islice(chain.from_iterable(figures), 1)
 
 
 def _filled_figure(depth: Raster, level: float, corner: complex, ink: Ink) -> Iterator[Mark]:

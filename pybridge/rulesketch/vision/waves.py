@@ -6,8 +6,8 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from .geometry import Raster, as_points, draw, filled, off_axis, outer_contours, ramp
-from .ink import Ink
+from .geometry import Raster, as_points, draw, filled, holes_of, off_axis, outer_contours, ramp
+from .ink import NEIGHBOURS, Ink
 from .marks import Mark
 from .strokes import Run
 
@@ -18,6 +18,8 @@ def find_waves(runs: Sequence[Run], ink: Ink, claimed: Raster) -> Iterator[Mark]
     for run in runs:  # Long wires would make one component of a whole circuit.
         if run.straight and abs(run.chord) > 0.6 * ink.size and off_axis(run.chord) < 8:
             draw(mask, run.points, 0, 1.5 * ink.pen + 2)
+    if ink.pen < 2.2:  # Hairlines break up where they slant.
+        mask = cv2.dilate(mask, NEIGHBOURS)
     shortest = min(0.4 * ink.size, 10 * ink.pen)
     for contour in outer_contours(mask):
         left, top, width, height = cv2.boundingRect(contour)
@@ -57,14 +59,17 @@ def _wave(body: Raster, mask: Raster, ink: Ink) -> tuple[str, int, int, float] |
     if not regular or last - first < max(0.35 * length, 0.55 * height):
         return None
 
-    loops = len(cv2.findContours(mask & body * 255, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]) - 1
+    loops = [cv2.boundingRect(hole)[2] for hole in holes_of(mask & body * 255)]
+    if max(loops, default=0) > 1.25 * beat:
+        return None
     if len(most) < 3:  # Two crests a side could as well be a cross or a letter.
         staggered = abs(most[0] - fewest[0]) >= 0.3 * beat and last - first <= 1.8 * beat
         if loops or not staggered or length < 0.6 * ink.size:
             return None
-    zigzag = loops < 2 and _alike(*(edge[most[0] : most[-1] + 1] for edge in edges))
-    drawn_out = length >= 1.2 * height and last - first >= 0.75 * height
-    if max(len(fewest), loops) < 2 or not (zigzag or drawn_out):
+    zigzag = len(loops) < 2 and _alike(*(edge[most[0] : most[-1] + 1] for edge in edges))
+    drawn_out = length >= 1.2 * height and last - first >= 0.65 * height
+    one_sided = max(len(fewest), len(loops)) < 2
+    if (one_sided and length < 2.5 * height) or not (zigzag or drawn_out):
         return None
     start, stop = max(first - beat // 3, 0), min(last + beat // 3 + 1, length)
     return "zigzag" if zigzag else "coil", start, stop, ramp(len(most) + len(fewest), 2, 6)

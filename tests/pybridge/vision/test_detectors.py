@@ -26,6 +26,11 @@ def words():
     return image
 
 
+def bars(*lengths):
+    middles = C + 30j * (np.arange(len(lengths)) - (len(lengths) - 1) / 2)
+    return [[at - size / 2, at + size / 2] for at, size in zip(middles, lengths, strict=True)]
+
+
 def spokes(*ways):
     return sketch(*([C, C + 70 * way / abs(way)] for way in ways))
 
@@ -52,6 +57,8 @@ EXAMPLES = {
     "falling": (spokes(1 + 1j, -1 - 1j), C, 104, 104),
     "zigzag": (sketch(zigzag(C, 150, 44)), C, 152, 48),
     "coil": (sketch(coil(C, 160)), C, 162, 24),
+    "plates": (sketch(*bars(120, 120), [C - 60j, C - 15j], [C + 15j, C + 60j]), C, 124, 34),
+    "taper": (sketch(*bars(120, 80, 40), [C - 70j, C - 30j]), C, 124, 64),
     "writing": (words(), C + 2j, 208, 30),
 }
 for name, way in HEADINGS.items():
@@ -79,7 +86,8 @@ def test_what_is_detected_is_what_is_declared():
     assert turned == "cornernw"
     declared = {row["T"] for row in janus.query("rulesketch_types:element_type(T, _, _)")}
     values = {r["N"]: r["V"] for r in janus.query("rulesketch_types:attribute_values(N, V)")}
-    elements = [e for example in EXAMPLES.values() for e in describe(example[0]).elements]
+    images = [diode(), *(example[0] for example in EXAMPLES.values())]
+    elements = [element for image in images for element in describe(image).elements]
     assert {element.type for element in elements} == declared
     attributes = {pair for e in elements for pair in e.attributes if pair[0] != "colour"}
     assert {name for name, _ in attributes} == set(values)
@@ -103,7 +111,10 @@ def shapes(image):
         ([arc(C, 70), arc(C, 55)], ["circle", "circle"]),
         ([arc(C - 25, 60), arc(C + 40, 45)], ["circle", "circle"]),
         ([arc(C - 25, 60), box(C + 35 + 20j, 90, 50)], ["circle", "rectangle"]),
+        ([[30 + 110j, 210 + 122j, 30 + 134j, 30 + 110j]], ["isosceles_triangle"]),
         ([arc(C, 70, 90, 330)], []),
+        (bars(200, 200), []),
+        (bars(200, 140, 80, 20), []),
         ([[50 + 60j, 190 + 60j, 190 + 170j, 50 + 170j]], []),
     ],
 )
@@ -166,4 +177,47 @@ def test_attributes():
     assert (plain["pen"], heavy["pen"]) == ("thin", "thick")
     assert (plain["interior"], of(diode(), "circle")["interior"]) == ("empty", "marked")
     assert of(sketch(regular(C, 80, 4)), "quadrilateral")["stance"] == "tilted"
-    assert of(arrow(1), "arrow_e")["aim"] == "outward"
+    level, slanting = of(arrow(1), "arrow_e"), of(arrow(np.exp(0.5j)), "arrow_e")
+    assert (level["aim"], level["stance"], slanting["stance"]) == ("outward", "upright", "tilted")
+    wired = sketch([C - 110, C + 110], solids=[(box(C, 120, 40), "red")])
+    assert of(wired, "quadrilateral")["proportion"] == "slender"
+
+
+@pytest.mark.parametrize(
+    ("marking", "lines"),
+    [
+        (None, []),
+        ("parallel", bars(90, 90)),
+        ("upright", [[C - 30, C + 30], [C - 30j, C + 30j]]),
+        ("diagonal", [[C - 20 - 20j, C + 20 + 20j], [C - 20 + 20j, C + 20 - 20j]]),
+        ("mixed", [arc(C, 25)]),
+    ],
+)
+def test_a_marking_is_named_by_the_way_its_lines_run(marking, lines):
+    ring = found(sketch(arc(C, 90), *lines), "circle")[0]
+    assert dict(ring.attributes).get("marking") == marking
+
+
+@pytest.mark.parametrize(("count", "leads"), list(enumerate(["none", "one", "two", "several"])))
+def test_leads_are_counted(count, leads):
+    wires = [[C + 60 * way, C + 100 * way] for way in (1, -1, 1j)[:count]]
+    assert ("leads", leads) in found(sketch(arc(C, 60), *wires), "circle")[0].attributes
+
+
+def test_a_box_within_a_ring_is_no_second_rim():
+    def rim(inner):
+        return dict(found(sketch(arc(C, 90), inner), "circle")[0].attributes)["rim"]
+
+    assert (rim(arc(C, 72)), rim(box(C, 116, 116))) == ("double", "single")
+
+
+def test_a_narrow_hollow_arrowhead_is_found():
+    head = [C + 8j, C + 36, C - 8j, C + 8j]
+    assert len(found(sketch([C - 90, C], head, [C + 36, C + 90], pen=2), "arrow_e")) == 1
+
+
+def test_a_shaky_box_has_four_lines_and_four_corners():
+    outline = np.interp(np.linspace(0, 4, 41), range(5), box(C, 170, 120))
+    shaky = outline + np.random.default_rng(0).normal(0, 1.5, (41, 2)) @ [1, 1j]
+    types = sorted(element.type[:6] for element in describe(sketch(shaky)).elements)
+    assert types == ["corner"] * 4 + ["horizo"] * 2 + ["quadri"] + ["vertic"] * 2
