@@ -78,8 +78,13 @@ def install_project() -> None:
     pip = [str(PREFIX / "bin/python"), "-m", "pip", "install", "-q", "--root-user-action=ignore"]
     pip += ["-c", str(ROOT / "setup/constraints.txt")]
     path = f"{PREFIX / 'bin'}{os.pathsep}{os.environ['PATH']}"
-    # A cached janus wheel would point at the swipl it was built for; GCC 15 needs the -std.
-    call(*pip, "--no-cache-dir", "janus-swi", PATH=path, CFLAGS="-std=gnu17 -O2")
+    # GCC 15 needs the -std, and conda's own commands break on a path with a space.
+    compiler = {"CFLAGS": "-std=gnu17 -O2"}
+    if (PREFIX / "conda-meta").exists():
+        compiler.update(CC="cc", LDSHARED="cc -shared")
+    # janus is built by the pinned setuptools. A cached wheel would point at another swipl.
+    call(*pip, "setuptools")
+    call(*pip, "--no-cache-dir", "--no-build-isolation", "janus-swi", PATH=path, **compiler)
     call(*pip, "-e", f"{ROOT}[dev]", PATH=path)
     pack = HOME / "packs/rulesketch"
     pack.parent.mkdir(exist_ok=True)
