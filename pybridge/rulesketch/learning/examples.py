@@ -225,7 +225,7 @@ def with_feedback(examples: Examples, feedback: FactsFile) -> Examples:
     for image, label in examples.items:
         known[printable(image.image)] = image
         labels[printable(image.image)] += [] if label is None else [label]
-    own_name = _name_matcher(known)
+    own_name = name_matcher(known)
     answered: dict[str, Scene | Facts] = {}
     for given, label, _ in feedback.labels:
         name = own_name(given)
@@ -245,10 +245,10 @@ def with_feedback(examples: Examples, feedback: FactsFile) -> Examples:
     )
 
 
-def _name_matcher(names: Iterable[str]) -> Callable[[str], str]:
+def name_matcher(names: Iterable[str]) -> Callable[[str], str]:
     """A folder may be given by another path than before, so the longest common ending decides.
 
-    >>> _name_matcher(["/data/a/1.png", "/data/b/1.png"])("./data/b/1.png")
+    >>> name_matcher(["/data/a/1.png", "/data/b/1.png"])("./data/b/1.png")
     '/data/b/1.png'
     """
     endings: dict[tuple[str, ...], list[str]] = defaultdict(list)
