@@ -2,7 +2,9 @@
 
 from math import lgamma, log, log2
 
-from .table import Labels
+import numpy as np
+
+from .table import Flags, Floats, Labels
 
 # Naming a condition takes about six bits, but most conditions have near equivalents.
 CONDITION_BITS = 3.0
@@ -13,6 +15,14 @@ OVERLAP_BITS = 0.25
 INEXACT_BITS = 12.0
 # A positive that rests on an element of no confidence; in proportion for the others.
 DOUBT_BITS = 1.0
+
+# The rest is for jittered views, and was chosen by cross-validation on real symbols.
+_JITTERED_SHARE = 0.15
+# A broad rule covers half of its class, or this many images.
+_BROAD_IMAGES = 16
+# New images differ more than the views of one image do.
+_MISSES_A_LAPSE = 2
+_LEAST_STEADINESS = 0.3
 
 
 def guessing_bits(labels: Labels) -> float:
@@ -32,3 +42,30 @@ def mistake_bits(mistakes: int, examples: int, classes: int) -> float:
     told = min(mistakes, examples * (classes - 1) // classes)
     which = (lgamma(examples + 1) - lgamma(told + 1) - lgamma(examples - told + 1)) / log(2)
     return log2(examples) + which + told * log2(classes - 1) + mistakes - told
+
+
+def jittered_bits(bits: float, length: float, covered: float, images: float) -> float:
+    """What a rule costs that covers so many of its class's `images`.
+
+    Short, broad rules carry over to new images, so they are cheap enough to back each other up.
+    Long or narrow ones mostly fit accidents.
+
+    >>> [round(jittered_bits(14, 4, covered, 30)) for covered in (30, 15, 5, 2)]
+    [4, 4, 40, 253]
+    """
+    narrowness = max(min(images / 2, _BROAD_IMAGES) / max(covered, 0.1), 1)
+    return _JITTERED_SHARE * (bits + length**2) * narrowness**2
+
+
+def steadiness(covers: Flags, views: int) -> Floats:
+    """For each rule, the chance that it fires on a new image like those that it covers.
+
+    It lapses where it fires on one view of an image, and not on another.
+
+    >>> steadiness(np.array([[1, 1, 1, 1, 1, 1], [1, 1, 1, 1, 1, 0]], bool), views=2).tolist()
+    [1.0, 0.6]
+    """
+    fired = covers.reshape(len(covers), views, covers.shape[1] // views).sum(axis=1)
+    pairs = np.maximum(fired.sum(axis=1) * (views - 1), 1)
+    lapses = (fired * (views - fired)).sum(axis=1) / pairs
+    return np.asarray(np.maximum(1 - _MISSES_A_LAPSE * lapses, _LEAST_STEADINESS))

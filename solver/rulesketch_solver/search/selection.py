@@ -1,15 +1,24 @@
-"""Choosing rules from all that were found: the list that tells the labels in the fewest bits."""
+"""Choosing rules from all that were found: the list that tells the labels in the fewest bits.
+
+A rule that fires on one view of an image and not on another will also miss new images. So it is
+taken to fire only with some chance, and the mistakes are those to be expected. That makes it pay to
+have a second rule for what an unsteady one covers.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .beam import Candidate
-from .score import INEXACT_BITS, OVERLAP_BITS, mistake_bits
-from .table import Ints, Labels, Language
+from .score import INEXACT_BITS, OVERLAP_BITS, jittered_bits, mistake_bits, steadiness
+from .table import Flags, Labels, Language
 
-_NO_RULE = np.iinfo(np.intp).max
+# Chances are whole numbers of these parts, so that the order of the examples cannot change a sum.
+_PARTS = 256
+
+type _Chances = NDArray[np.float32]
 
 
 class Choice(NamedTuple):
@@ -19,6 +28,18 @@ class Choice(NamedTuple):
     default: int
     bits: float
     mistakes: int
+
+
+class _Outcome(NamedTuple):
+    """The chance that an example gets as far as a row, and that it is rightly decided there.
+
+    Rows are the rules of a list and then its default, and columns are the examples.
+    """
+
+    places: list[int]
+    default: int
+    reached: _Chances
+    right: _Chances
 
 
 def preference(rule: Candidate, language: Language) -> tuple[object, ...]:
@@ -48,21 +69,31 @@ class Selector:
         self._says = np.array([rule.label for rule in self._pool], np.intp)
         self._pure = np.array([rule.negatives == 0 for rule in self._pool], bool)
         self._described = sorted({rule.label for rule in self._pool})
-        self._bits = np.array(
-            [r.bits + OVERLAP_BITS * r.negatives * labels.weight for r in self._pool]
-        )
+        self._sizes = self._members.sum(axis=1)
+        self._steadiness = steadiness(self._covers, labels.views).astype(np.float32)
+        self._bits = np.array([self._price(rule, labels) for rule in self._pool])
         self._mistake_bits = labels.weight * np.array(
             [mistake_bits(count, len(labels), self._classes) for count in range(len(labels) + 1)]
         )
+        self._totals: dict[frozenset[int], float] = {}
+
+    def _price(self, rule: Candidate, labels: Labels) -> float:
+        bits = rule.bits + OVERLAP_BITS * rule.negatives * labels.weight
+        if labels.views == 1:
+            return bits
+        covered, of = rule.positives / labels.views, self._sizes[rule.label] / labels.views
+        return jittered_bits(bits, rule.pattern.length, covered, of)
 
     def choose(self, start: Sequence[Candidate]) -> Choice:
         """The better of the lists that are reached from `start` and from no rules."""
         places = {self._places[rule.label, np.packbits(rule.covered).tobytes()] for rule in start}
         chosen = min(map(self._improved, (frozenset(places), frozenset())), key=self._total)
         rules = [self._pool[place] for place in sorted(chosen)]
-        _, classes, default = self._decide(chosen)
-        mistakes = int(np.count_nonzero(classes != self._labels))
-        return Choice(rules, default, self._total(chosen), mistakes)
+        default = self._outcome(chosen).default
+        right = self._right_by_default(default)
+        for rule in reversed(rules):
+            right[rule.covered] = self._members[rule.label, rule.covered]
+        return Choice(rules, default, self._total(chosen), int(np.count_nonzero(~right)))
 
     def _improved(self, chosen: frozenset[int]) -> frozenset[int]:
         bits, before = self._total(chosen), np.inf
@@ -83,49 +114,53 @@ class Selector:
                     chosen, bits = best, total
         return chosen
 
-    def _decide(self, chosen: frozenset[int]) -> tuple[Ints, Ints, int]:
-        """For each example, the rule that decides and the class that it gets; and the default."""
-        deciders = np.full(len(self._labels), _NO_RULE)
-        if chosen:
-            places = np.array(sorted(chosen))
-            fired = self._covers[places]
-            deciders = np.where(fired.any(axis=0), places[fired.argmax(axis=0)], deciders)
-        undecided = deciders == _NO_RULE
+    def _outcome(self, chosen: frozenset[int]) -> _Outcome:
+        places = sorted(chosen)
+        fires = self._covers[places] * self._steadiness[places, None]
+        reached = np.full((len(places) + 1, len(self._labels)), _PARTS, np.float32)
+        for row, chances in enumerate(fires):
+            np.rint(reached[row] * (1 - chances), out=reached[row + 1])
         default = self._default
         if default is None:
-            left, all_of = (
-                np.bincount(labels + 1, None, self._classes + 1)[1:]
-                for labels in (self._labels[undecided], self._labels)
-            )
-            default = int(np.argmax(left * len(self._labels) + all_of))
-        # An example that is only denied a class is right unless a rule of that class fires.
-        classes = np.where(self._labels < 0, -1, default)
-        classes[~undecided] = self._says[deciders[~undecided]]
-        return deciders, classes, default
+            left = np.bincount(self._labels + 1, reached[-1], self._classes + 1)[1:]
+            default = int(np.argmax(left * len(self._labels) + self._sizes))
+        by_rules = (reached[:-1] - reached[1:]) * self._members[self._says[places]]
+        right = np.vstack([by_rules, reached[-1] * self._right_by_default(default)])
+        return _Outcome(places, default, reached, right)
+
+    def _right_by_default(self, default: int) -> Flags:
+        """An example that is only denied a class is right unless a rule of that class fires."""
+        right: Flags = self._members[default] | (self._labels < 0)
+        return right
+
+    def _bits_of_mistakes(self, parts_right: NDArray[np.float64] | float) -> NDArray[np.float64]:
+        counts = np.arange(len(self._mistake_bits))
+        mistakes = len(self._labels) - parts_right / _PARTS
+        return np.asarray(np.interp(mistakes, counts, self._mistake_bits))
 
     def _total(self, chosen: frozenset[int]) -> float:
-        mistakes = np.count_nonzero(self._decide(chosen)[1] != self._labels)
-        places = sorted(chosen)
-        says = self._says[places]
-        accepted = (says == np.arange(self._classes)[:, None]).astype(np.float32) @ self._covers[
-            places
-        ]
-        inexact = np.count_nonzero(((accepted > 0) != self._members).any(axis=1)[self._described])
-        return float(
-            self._bits[places].sum() + self._mistake_bits[mistakes] + INEXACT_BITS * inexact
-        )
+        if chosen not in self._totals:
+            places, _, _, right = self._outcome(chosen)
+            accepted = np.zeros_like(self._members)
+            for place in places:
+                accepted[self._says[place]] |= self._covers[place]
+            inexact = np.count_nonzero((accepted != self._members).any(axis=1)[self._described])
+            mistakes = self._bits_of_mistakes(right.sum(dtype=float))
+            bits = self._bits[places].sum() + mistakes + INEXACT_BITS * inexact
+            self._totals[chosen] = float(bits)
+        return self._totals[chosen]
 
     def _best_addition(self, chosen: frozenset[int], label: int) -> int:
-        deciders, classes, default = self._decide(chosen)
-        right = classes == self._labels
+        listed, default, reached, right = self._outcome(chosen)
         if default == label:  # Other classes may have the default, once this one has rules.
-            right &= deciders != _NO_RULE
-        change = right.astype(np.intp) - (self._labels == label)
+            right[-1] = 0
+        changes = reached * self._members[label] - np.cumsum(right[::-1], axis=0)[::-1]
         places = np.flatnonzero(self._says == label)
-        matter = np.flatnonzero(change)
-        takes = self._covers[np.ix_(places, matter)] & (places[:, None] < deciders[matter])
-        mistakes = np.count_nonzero(~right) + takes @ change[matter]
-        bits = self._bits[places] + self._mistake_bits[mistakes]
+        rows = np.searchsorted(listed, places)
+        gains = np.einsum("re,re->r", self._covers[places], changes[rows]).astype(float)
+        gains *= self._steadiness[places]
+        bits = self._bits[places] + self._bits_of_mistakes(right.sum(dtype=float) + gains)
+        bits[np.isin(places, listed)] = np.inf
         accepted = self._covers[[place for place in chosen if self._says[place] == label]].any(
             axis=0
         )

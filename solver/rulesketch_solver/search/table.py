@@ -75,7 +75,7 @@ class Labels:
     """Each example is `of` one of `count` classes, or has -1 there and is only `denied` one.
 
     A `default` class gets no rules. Without one, the default is chosen. Each image stands as
-    so many examples as there are `views` of it.
+    so many examples as there are `views` of it: all first views, then all second ones, and so on.
     """
 
     count: int
