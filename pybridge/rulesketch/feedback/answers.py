@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from .. import engine
 from ..errors import InputError, OutputError
 from ..facts import Facts, Value
 from ..files import PathLike, write_file
+from ..learning.examples import name_matcher
 from ..learning.factfile import example, fact_tables, printable, short_name
 from ..learning.labels import Class, Label, NotOf
 from ..learning.reading import FactsFile, read_facts
@@ -32,9 +34,13 @@ class Answer(NamedTuple):
 
 
 class Answers:
-    """Each change is in the file before it returns. Changes that others make to it are kept."""
+    """Each change is in the file before it returns. Changes that others make to it are kept.
 
-    def __init__(self, path: PathLike | None) -> None:
+    `examples` are the images at hand, which the file may know by another path.
+    """
+
+    def __init__(self, path: PathLike | None, examples: Iterable[Scene | Facts] = ()) -> None:
+        self._examples = {printable(image.image): image for image in examples}
         self._path = None if path is None else Path(path)
         self._lock = threading.Lock()
         self._answers: tuple[Answer, ...] = ()
@@ -84,7 +90,7 @@ class Answers:
 
     def _refresh(self) -> None:
         if self._path and (stamp := self._stamp()) != self._seen:
-            self._answers = _read(self._path) if stamp else ()
+            self._answers = _read(self._path, self._examples) if stamp else ()
             self._seen = stamp
 
 
@@ -99,11 +105,15 @@ def _with(answers: tuple[Answer, ...], new: Answer) -> tuple[Answer, ...]:
     return (*(old for old in answers if old.name != new.name or stands(old)), new)
 
 
-def _read(path: Path) -> tuple[Answer, ...]:
+def _read(path: Path, examples: Mapping[str, Scene | Facts]) -> tuple[Answer, ...]:
     file = read_facts(path)
     if not file.is_feedback:
         raise InputError.at(path, "is not a feedback file, and would be overwritten")
-    images = {name: _unprefixed(facts) for name, facts in file.images.items()}
+    own_name = name_matcher(examples)
+    images = {
+        name: examples.get(own_name(name)) or _unprefixed(facts)
+        for name, facts in file.images.items()
+    }
     answers: tuple[Answer, ...] = ()
     for name, label, _ in file.labels:
         answers = _with(answers, Answer(images[name], label))

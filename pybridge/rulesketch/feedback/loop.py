@@ -39,7 +39,6 @@ class FeedbackLoop:
         seed: int = 0,
         **options: Any,
     ) -> None:
-        self._answers = Answers(file)
         self._seed, self._options = seed, options
         given, spare = read_examples(examples, labels), read_examples(pool)
         items = [*given.items, *(Example(one.image, None) for one in spare.items)]
@@ -52,6 +51,7 @@ class FeedbackLoop:
             skipped=given.skipped + spare.skipped,
             pixels={id(new): pixels[key] for key, new in self._named.items() if key in pixels},
         )
+        self._answers = Answers(file, self._named.values())
         self._binary = any(isinstance(one.label, bool) for one in items)
 
     @property

@@ -119,6 +119,16 @@ def test_a_later_answer_overrules_an_earlier(tmp_path):
     assert not fresh().answers
 
 
+@pytest.mark.parametrize("folders", [("/data", "data"), ("data", "/data")])
+def test_an_answer_is_overruled_when_its_folder_has_another_path(tmp_path, folders):
+    images, labels = start()
+    for folder, label in zip(folders, (False, True), strict=True):
+        named = [Scene(one.elements, f"{folder}/a/{n}.png") for n, one in enumerate(images)]
+        FeedbackLoop(named, labels, file=tmp_path / "answers.pl").answer(named[0], label)
+    loop = FeedbackLoop(named, labels, file=tmp_path / "answers.pl")
+    assert [(answer.name, answer.label) for answer in loop.answers] == [(named[0].image, True)]
+
+
 def test_scenes_with_no_names_are_told_apart():
     images, labels = start()
     loop = FeedbackLoop(images, labels)
