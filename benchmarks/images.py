@@ -7,13 +7,13 @@ DATA holds hds-shapes, kandinsky, circuits-printed and bpmn-hand, each with clas
 
 import argparse
 import json
-import resource
+import os
 import statistics
 import subprocess
 import sys
 import tempfile
 from collections import Counter
-from itertools import permutations
+from itertools import permutations, starmap
 from pathlib import Path
 
 import cv2
@@ -23,7 +23,7 @@ from skimage.feature import hog
 
 from rulesketch import describe
 from rulesketch.vision.terms import fact_rows
-from timing import print_table, seconds, side_by_side
+from timing import print_table, side_by_side
 
 SYMBOL_SETS = ("circuits-printed", "bpmn-hand", "hds-shapes")
 KINDS = {"circle": "ellipse", "quadrilateral": "rectangle"}
@@ -175,25 +175,36 @@ def pages(data, split):
     symbols = [Image.open(path).convert("L") for path in files(data, "circuits-printed", split)]
     symbols = [s.resize((3 * s.width, 3 * s.height)) for s in symbols[::3] if max(s.size) < 65]
 
-    def row(size):
+    def row(size, scanned=False):
         page = Image.new("L", size, "white")
         places = [
             (x, y) for y in range(0, size[1] - 200, 205) for x in range(0, size[0] - 200, 205)
         ]
         for count, place in enumerate(places):
             page.paste(symbols[count * 7 % len(symbols)], place)
+        if scanned:
+            light = np.linspace(0.8, 0.95, size[0], dtype=np.float32)
+            page = Image.fromarray(noisy(np.asarray(page)[..., None] * light[:, None])[..., 0])
         with tempfile.TemporaryDirectory() as folder:
             image, facts = Path(folder, "page.png"), Path(folder, "page.pl")
             page.convert("RGB").save(image)
             command = [sys.executable, "-m", "rulesketch", "describe", image, "-o", facts]
-            taken = seconds(lambda: subprocess.run(command, check=True))
+            _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
+            if status:
+                raise SystemExit("describe failed")
             text = facts.read_text()
-        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
+        taken, peak = usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
         counts = text.count("\nhas_element("), text.count("\n")
-        return f"{size[0]} × {size[1]}", *counts, f"{taken:.1f}", peak
+        return (
+            f"{size[0]} × {size[1]}" + ", shaded and noisy" * scanned,
+            *counts,
+            f"{taken:.1f}",
+            peak,
+        )
 
-    sizes = [(1240, 1754), (2480, 3508), (4960, 7016)]
-    print_table(["page", "elements", "lines of facts", "seconds", "peak MB"], map(row, sizes))
+    a4 = 2480, 3508
+    rows = starmap(row, [[(1240, 1754)], [a4], [a4, True], [(4960, 7016)]])
+    print_table(["page", "elements", "lines of facts", "processor seconds", "peak MB"], rows)
 
 
 if __name__ == "__main__":
