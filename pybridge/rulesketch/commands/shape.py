@@ -1,8 +1,11 @@
 """`rulesketch shape`."""
 
 import argparse
+import gc
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ..errors import InputError
 from ..files import source_name, write_file
@@ -41,8 +44,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="write JSON Lines, whatever the input's format")
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Figures make no cycles, and searching a large file's for some takes a quarter of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collecting()
 def run(arguments: argparse.Namespace) -> int:
-    from rulesketch_solver.figures import Options, classify_sketches
+    from rulesketch_solver.figures import Figure, Options, classify_sketches
     from rulesketch_solver.figures.sketches import OFF_GLOBE
 
     from ..figures import formats
@@ -67,13 +81,22 @@ def run(arguments: argparse.Namespace) -> int:
 
         picture.check_count(len(entries))
 
-    figures = classify_sketches([entry.sketch for entry in entries], options, geographic)
-    pairs = list(zip(entries, figures, strict=True))
+    counts = Counter[str]()
     hint = f"{OFF_GLOBE}; if they are not degrees, use --coordinates planar"
-    problems += [(entry.place, hint) for entry, figure in pairs if figure.reason == OFF_GLOBE]
+
+    def counted() -> Iterator[Figure]:
+        found = classify_sketches([entry.sketch for entry in entries], options, geographic)
+        for entry, figure in zip(entries, found, strict=True):
+            counts[figure.name] += 1
+            if figure.reason == OFF_GLOBE:
+                problems.append((entry.place, hint))
+            yield figure
+
+    figures = list(counted()) if output and arguments.json else counted()
     if output and wanted == "picture":
         from ..render import save_svg
 
+        pairs = zip(entries, figures, strict=True)
         panels = [(str(entry.id), entry.sketch, figure) for entry, figure in pairs]
         save_svg(picture.figures_svg(panels, geographic), output)
     elif output:
@@ -86,8 +109,8 @@ def run(arguments: argparse.Namespace) -> int:
     if len(problems) > _MOST_MESSAGES:
         say(f"{source}: {len(problems) - _MOST_MESSAGES} more could not be read")
     if output:
-        counts = Counter(figure.name for figure in figures).most_common()
-        say(f"wrote {output}: {', '.join(f'{n} {name}' for name, n in counts) or 'no figures'}")
+        summary = ", ".join(f"{count} {name}" for name, count in counts.most_common())
+        say(f"wrote {output}: {summary or 'no figures'}")
     return 1 if problems else 0
 
 

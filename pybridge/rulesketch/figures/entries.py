@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,14 +19,27 @@ class Entry:
     sketch: Sketch
     fields: Fields
     """Whatever else the user said of it."""
+    bare: bool = False
+    """Whether its `vertices` field is the figure and no more, so that a correction replaces it."""
+
+    def answered(self, answer: Fields, vertices: list[list[float]] | None = None) -> Fields:
+        """Its id, its own fields, and then the answer, with any corrected `vertices`."""
+        fields = self.fields
+        if fields.get("id", self.id) is not self.id:
+            fields = merged(fields, {"id": self.id})
+        if vertices and self.bare:
+            fields = fields | {"vertices": vertices}
+        elif vertices:
+            answer = answer | {"vertices": vertices}
+        return {"id": self.id} | merged(fields, answer)
 
 
 @dataclass(frozen=True)
 class Document:
     format: str
     entries: Sequence[Entry]
-    rewritten: Callable[[Sequence[Figure]], str]
-    """The same file, with its figures corrected."""
+    rewritten: Callable[[Iterable[Figure]], Iterable[str]]
+    """The same file in pieces, with its figures corrected."""
     geographic: bool = False
 
 

@@ -101,6 +101,8 @@ def regularise(
             raise ValueError("points must be pairs of numbers, figures or geometries")
         items = points if hasattr(points, "__len__") else list(points)
         array = _numbers(items)
+        if array is not None and array.shape[1:] == (1, 2):  # A contour, as OpenCV gives it.
+            array = array[:, 0]
         if array is not None and array.ndim < 3 and len(array):
             return _one(array, Sketch([solver.points_of(array)]), options, geographic)
         if array is not None and len(array) and (array.ndim > 3 or array.shape[2] != 2):
@@ -182,7 +184,7 @@ def _one(given: Any, sketch: Sketch, options: Options, geographic: bool) -> Fit:
 
 def _many(given: list[Any], options: Options, geographic: bool) -> Fit:
     sketches = [_sketch(item) for item in given]
-    found = classify_sketches(sketches, options, geographic)
+    found = list(classify_sketches(sketches, options, geographic))
     vertices = [_vertices(*pair) for pair in zip(sketches, found, strict=True)]
     names = dict.fromkeys(name for figure in found for name in figure.residuals)
     return Fit(

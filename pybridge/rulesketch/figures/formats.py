@@ -1,8 +1,9 @@
 """Telling the formats of figures apart: an input by its content, an output by its name."""
 
+import io
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from .entries import Document, Entry
 
 MAX_MEGABYTES = 100
 
-_WRITERS: dict[str, Callable[[Sequence[Entry], Sequence[Figure]], str]] = {
+_WRITERS: dict[str, Callable[[Sequence[Entry], Iterable[Figure]], Iterable[str]]] = {
     "jsonl": json_lines.written,
     "geojson": geojson.written,
     "csv": table.written,
@@ -79,12 +80,14 @@ def output_format(path: PathLike) -> str | None:
     return _SUFFIXES.get(suffix)
 
 
-def written(document: Document, figures: Sequence[Figure], wanted: str | None) -> bytes:
+def written(document: Document, figures: Iterable[Figure], wanted: str | None) -> bytes:
     if wanted == "json":
         wanted = "geojson" if document.format == "geojson" else "jsonl"
     if wanted is None or document.format == wanted.replace("tsv", "csv"):
-        text = document.rewritten(figures)
+        pieces = document.rewritten(figures)
     else:
-        text = _WRITERS[wanted](document.entries, figures)
+        pieces = _WRITERS[wanted](document.entries, figures)
+    content = io.BytesIO()
     # JSON may hold half of a surrogate pair, which UTF-8 cannot.
-    return text.encode(errors="backslashreplace")
+    content.writelines(piece.encode(errors="backslashreplace") for piece in pieces)
+    return content.getvalue()

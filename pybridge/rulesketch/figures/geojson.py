@@ -1,7 +1,6 @@
 """GeoJSON: a feature collection, a feature, a geometry, or a feature a line."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,10 +9,7 @@ from rulesketch_solver.figures import Figure
 from rulesketch_solver.figures.globe import on_globe
 
 from .entries import Document, Entry, as_json, brief_fields, merged
-from .geometries import corrected_geometry, geometry_sketch, polygon
-
-# EPSG keeps the codes from 4000 to 4999 for longitude and latitude.
-_GEOGRAPHIC = re.compile(r"CRS:?(84|83|27)|EPSG\D+(?:0/)?4\d{3}\b", re.IGNORECASE)
+from .geometries import corrected_geometry, geometry_sketch, names_degrees, polygon
 
 
 def is_geojson(value: Any) -> bool:
@@ -34,7 +30,7 @@ def read(values: Sequence[dict[str, Any]]) -> Document:
     features = [feature for group in groups for feature in group]
     entries = [_entry(count, feature) for count, feature in enumerate(features, 1)]
 
-    def rewritten(figures: Sequence[Figure]) -> str:
+    def rewritten(figures: Iterable[Figure]) -> Iterator[str]:
         done = iter([_corrected(*pair) for pair in zip(features, figures, strict=True)])
         results = [
             _boxed(value | {"features": [next(done) for _ in group]})
@@ -42,10 +38,10 @@ def read(values: Sequence[dict[str, Any]]) -> Document:
             else next(done)
             for value, group in zip(values, groups, strict=True)
         ]
-        return "".join(as_json(result) + "\n" for result in results)
+        return (as_json(result) + "\n" for result in results)
 
     crs = values[0].get("crs")
-    geographic = bool(_GEOGRAPHIC.search(as_json(crs))) if crs else _looks_geographic(entries)
+    geographic = names_degrees(as_json(crs)) if crs else _looks_geographic(entries)
     return Document("geojson", entries, rewritten, geographic)
 
 
@@ -112,10 +108,11 @@ def _boxed(value: dict[str, Any]) -> dict[str, Any]:
     return value | {"bbox": box}
 
 
-def written(entries: Sequence[Entry], figures: Sequence[Figure]) -> str:
+def written(entries: Sequence[Entry], figures: Iterable[Figure]) -> Iterator[str]:
     features = []
     for entry, figure in zip(entries, figures, strict=True):
-        kept = {k: v for k, v in entry.fields.items() if k != "vertices" or figure.name == "none"}
-        properties = merged({"id": entry.id} | kept, _answer(figure))
+        properties = entry.answered(_answer(figure))
+        if entry.bare and figure.name != "none":
+            del properties["vertices"]
         features.append({"type": "Feature", "properties": properties, "geometry": polygon(figure)})
-    return as_json({"type": "FeatureCollection", "features": features}) + "\n"
+    yield as_json({"type": "FeatureCollection", "features": features}) + "\n"

@@ -1,14 +1,14 @@
 """JSON Lines: an object a line, with `vertices` or `strokes`."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from rulesketch_solver.figures import Figure, Sketch
 
-from .entries import Document, Entry, answer_fields, as_json, merged
-from .geometries import geometry_sketch, listed, positions
+from .entries import Document, Entry, answer_fields, as_json
+from .geometries import are_pairs, geometry_sketch, listed, positions
 
 
 def read_lines(text: str) -> Document:
@@ -40,7 +40,9 @@ def _line(count: int, number: int, line: str) -> Entry:
 
 def _entry(count: int, place: str, record: Any) -> Entry:
     fields = record if isinstance(record, dict) else {"vertices": record}
-    return Entry(fields.get("id", count), place, record_sketch(fields), fields)
+    sketch, vertices = record_sketch(fields), fields.get("vertices")
+    bare = not sketch.inked and isinstance(vertices, list) and are_pairs(vertices)
+    return Entry(fields.get("id", count), place, sketch, fields, bare)
 
 
 def record_sketch(fields: dict[str, Any]) -> Sketch:
@@ -63,13 +65,8 @@ def record_sketch(fields: dict[str, Any]) -> Sketch:
     return Sketch(problem='there is neither "vertices" nor "strokes"')
 
 
-def written(entries: Sequence[Entry], figures: Sequence[Figure]) -> str:
-    lines = []
+def written(entries: Sequence[Entry], figures: Iterable[Figure]) -> Iterator[str]:
     for entry, figure in zip(entries, figures, strict=True):
-        record = {"id": entry.id, "class": None} | merged(entry.fields, answer_fields(figure))
-        if figure.name == "none":
-            record.setdefault("vertices", None)
-        else:
-            record["vertices"] = listed(figure)
-        lines.append(as_json(record) + "\n")
-    return "".join(lines)
+        record = {"id": None, "class": None} | entry.answered(answer_fields(figure), listed(figure))
+        record.setdefault("vertices", None)
+        yield as_json(record) + "\n"

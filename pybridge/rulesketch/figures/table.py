@@ -5,15 +5,19 @@ import io
 import json
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+import numpy as np
+
 from rulesketch_solver.figures import Figure, Sketch, points_of
+from rulesketch_solver.figures.globe import on_globe
+from rulesketch_solver.figures.plane import Complexes
 
 from .columns import Columns, bare_columns, header_columns
-from .entries import Document, Entry, as_json, brief_fields, merged, set_aside
-from .geometries import Geometry, corrected_geometry, geometry_sketch, listed
+from .entries import Document, Entry, as_json, brief_fields, set_aside
+from .geometries import Geometry, corrected_geometry, geometry_sketch, listed, names_degrees
 from .json_lines import record_sketch
 
 HEADER_WITHIN = 50
@@ -21,6 +25,7 @@ _SEPARATORS = ",;\t|"
 # A comma before three digits may mark thousands, and so tells nothing.
 _DECIMAL_COMMA = re.compile(r",(?!\d{3}\b)\d|(?<![\d])0,|\d{4},")
 _TOTAL = re.compile(r"\s*((grand |sub)?totals?|sum|mean|average):?\s*", re.IGNORECASE)
+_SRID = re.compile(r"^\s*SRID=\d+;", re.IGNORECASE)  # As PostGIS writes it.
 _ANSWER = tuple(brief_fields(Figure("none")))
 _NO_HEADER = (
     "has no columns of coordinates: name them x1,y1,x2,y2,… for a figure a row, "
@@ -46,6 +51,12 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 def _filled(row: Row) -> bool:
     return any(cell.strip() for cell in row.cells)
+
+
+def _shared(rows: list[Row], column: int) -> str | list[str]:
+    """What a figure's rows say in a column: one value, or else one for each."""
+    cells = [row.cells[column] for row in rows]
+    return cells[0] if {*cells} <= {cells[0], ""} else cells
 
 
 def read(text: str) -> Document:
@@ -92,12 +103,23 @@ class Table:
 
     def document(self) -> Document:
         entries = [self._entry(count, rows) for count, rows in enumerate(self.groups, 1)]
-        return Document("csv", entries, self._rewritten, self.columns.geographic)
+        return Document("csv", entries, self._rewritten, self._geographic(entries))
+
+    def _geographic(self, entries: list[Entry]) -> bool:
+        if self.columns.whole is None:
+            return self.columns.geographic
+        for (row,) in self.groups:
+            if system := _SRID.match(row.cells[self.columns.whole]):
+                return names_degrees(system[0])
+        rings = [points for entry in entries if len(points := entry.sketch.points)]
+        return all(map(_is_plot, rings))
 
     def _entry(self, count: int, rows: list[Row]) -> Entry:
         cells, columns = rows[0].cells, self.columns
         used = {*self.coordinates, columns.whole, columns.id, columns.stroke}
-        fields = {name: cells[k] for k, name in enumerate(self.header or ()) if k not in used}
+        fields = {
+            name: _shared(rows, k) for k, name in enumerate(self.header or ()) if k not in used
+        }
         try:
             sketch = self._sketch(rows)
         except ValueError as error:
@@ -159,7 +181,7 @@ class Table:
         text = "" if value is None else str(value)
         return text.replace(".", ",") if self.decimal_comma and isinstance(value, float) else text
 
-    def _rewritten(self, figures: Sequence[Figure]) -> str:
+    def _rewritten(self, figures: Iterable[Figure]) -> Iterator[str]:
         changed = {id(row): Row(row.line, list(row.cells)) for rows in self.groups for row in rows}
         added: list[str] = list(_ANSWER)
         for originals, figure in zip(self.groups, figures, strict=True):
@@ -177,7 +199,7 @@ class Table:
             [*header, *added] if row.cells == self.header else changed.get(id(row), row).cells
             for row in self.rows
         ]
-        return _csv(lines, self.separator)
+        yield _csv(lines, self.separator)
 
     def _put(self, rows: list[Row], figure: Figure) -> bool:
         """Writes the corrected figure over the given one, if it has the same form."""
@@ -188,7 +210,7 @@ class Table:
             if cell.startswith("{"):
                 cells[column] = as_json(corrected_geometry(json.loads(cell), figure))
             elif not cell.startswith("["):
-                cells[column] = _to_wkt(corrected_geometry(_from_wkt(cell), figure))
+                cells[column] = _to_wkt(corrected_geometry(_from_wkt(cell), figure), cell)
             elif self._whole(cell).inked:
                 return False
             else:
@@ -204,9 +226,17 @@ class Table:
         return True
 
 
+def _is_plot(points: Complexes) -> bool:
+    """Tiny, and away from zero: on a plane, nobody writes a figure so."""
+    with np.errstate(all="ignore"):
+        wide = np.abs(points - points[0]) > 0.1
+    return on_globe(points) and not (wide.any() or abs(points[0]) < 2)
+
+
 def _from_wkt(text: str) -> Geometry:
     import shapely
 
+    text = _SRID.sub("", text)
     # GEOS reads a collection by recursion, without a limit.
     geometry = None if "COLLECTION" in text.upper() else shapely.from_wkt(text, on_invalid="fix")
     if geometry is None:
@@ -214,10 +244,10 @@ def _from_wkt(text: str) -> Geometry:
     return dict(geometry.__geo_interface__)
 
 
-def _to_wkt(geometry: Geometry) -> str:
+def _to_wkt(geometry: Geometry, old: str) -> str:
     from shapely.geometry import shape
 
-    return shape(dict(geometry)).wkt
+    return "".join(_SRID.findall(old)) + shape(dict(geometry)).wkt
 
 
 def _csv(rows: Sequence[Sequence[object]], separator: str) -> str:
@@ -226,18 +256,17 @@ def _csv(rows: Sequence[Sequence[object]], separator: str) -> str:
     return text.getvalue()
 
 
-def written(entries: Sequence[Entry], figures: Sequence[Figure], separator: str = ",") -> str:
-    records = []
-    for entry, figure in zip(entries, figures, strict=True):
-        record = merged({"id": entry.id} | entry.fields, brief_fields(figure))
-        corrected = {} if figure.name == "none" else {"vertices": listed(figure)}
-        records.append(record | corrected)
+def written(
+    entries: Sequence[Entry], figures: Iterable[Figure], separator: str = ","
+) -> Iterator[str]:
+    pairs = zip(entries, figures, strict=True)
+    records = [entry.answered(brief_fields(figure), listed(figure)) for entry, figure in pairs]
     names = list(dict.fromkeys(name for record in records for name in record))
     rows: list[Sequence[object]] = [
         names,
         *([record.get(name) for name in names] for record in records),
     ]
-    return _csv([[_cell(value) for value in row] for row in rows], separator)
+    yield _csv([[_cell(value) for value in row] for row in rows], separator)
 
 
 def _cell(value: object) -> object:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import itemgetter
 
 import numpy as np
 
@@ -34,16 +35,18 @@ class Figure:
     @cached_property
     def weights(self) -> dict[str, float]:
         """Each competing class's share of belief, the heaviest first."""
-        ranked = sorted(zip(self.residuals, self._costs, strict=True), key=lambda pair: pair[1])
-        odds = {name: math.exp((ranked[0][1] - cost) / 2) for name, cost in ranked}
-        total = sum(odds.values())
-        return {name: each / total for name, each in odds.items()}
+        least = min(self._costs, default=0)
+        odds = [math.exp((least - cost) / 2) for cost in self._costs]
+        total = sum(odds)
+        ranked = sorted(zip(self._costs, self.residuals, odds, strict=True), key=itemgetter(0))
+        return {name: each / total for _, name, each in ranked}
 
     def corrected(self, name: str) -> Floats:
         """The vertices of the nearest figure of any class that competed."""
-        if self._correct is None or canonical_class(name) not in self.residuals:
+        usual = name if name in self.residuals else canonical_class(name)
+        if self._correct is None or usual not in self.residuals:
             raise ValueError(f"{name!r} is not among this figure's classes")
-        return self._correct(canonical_class(name))
+        return self._correct(usual)
 
     def mapped(self, move: Callable[[Floats], Floats]) -> "Figure":
         """The same answer, with its vertices in other coordinates."""

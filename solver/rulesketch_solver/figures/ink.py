@@ -38,8 +38,8 @@ class Ink:
     @classmethod
     def of(cls, strokes: Sequence[Complexes]) -> "Ink | None":
         """None if all the ink lies on one line."""
-        strokes = _without_specks(strokes)
-        points = np.concatenate([_closed(strokes[0])] if len(strokes) == 1 else strokes)
+        strokes = _in_fixed_order(_without_specks(strokes))
+        points = np.concatenate(strokes)
         lifts = (np.cumsum([len(stroke) for stroke in strokes[:-1]], dtype=int) - 1).tolist()
         origin = complex(points[0])
         reach = float(np.abs(points - origin).max())
@@ -84,7 +84,19 @@ def _without_specks(strokes: Sequence[Complexes]) -> Sequence[Complexes]:
     return [stroke for stroke, speck in zip(strokes, specks, strict=True) if not speck]
 
 
-def _closed(stroke: Complexes) -> Complexes:
+def _in_fixed_order(strokes: Sequence[Complexes]) -> list[Complexes]:
+    """Where the samples fall must follow from the ink alone, or it would decide a close call."""
+    if len(strokes) == 1 and _is_loop(strokes[0]):
+        loop = strokes[0][:-1] if strokes[0][0] == strokes[0][-1] else strokes[0]
+        start = int(np.abs(loop - loop.mean()).argmax())
+        return [np.concatenate([loop[start:], loop[: start + 1]])]
+    centre = np.concatenate(strokes).mean()
+    ways = [way for stroke in strokes for way in (stroke, stroke[::-1])]
+    reaches = [np.abs(way - centre).tolist() for way in ways]
+    chosen = [max(k, k + 1, key=reaches.__getitem__) for k in range(0, len(ways), 2)]
+    return [ways[k] for k in sorted(chosen, key=reaches.__getitem__)]
+
+
+def _is_loop(stroke: Complexes) -> bool:
     """A contour leaves its last step out; a pen that stopped far from its start left a gap."""
-    longest = np.abs(np.diff(stroke)).max(initial=0)
-    return np.append(stroke, stroke[0]) if abs(stroke[-1] - stroke[0]) <= 2 * longest else stroke
+    return bool(abs(stroke[-1] - stroke[0]) <= 2 * np.abs(np.diff(stroke)).max())

@@ -1,7 +1,8 @@
 """Classifying a mixed lot of figures: vertices and ink, on the plane or on the globe."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import batched
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from .strokes import classify_ink
 
 OFF_GLOBE = "the coordinates are beyond longitude and latitude"
 _STRAIGHT = 0.02
+_AT_ONCE = 2048
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -52,13 +54,22 @@ class Sketch:
 
 def classify_sketches(
     sketches: Sequence[Sketch], options: Options, geographic: bool = False
-) -> list[Figure]:
-    """If `geographic`, points are longitude and latitude, and σ and residuals are in metres."""
-    if geographic:
-        mapped = [sketch.on_map() for sketch in sketches]
-        figures = classify_sketches([sketch for sketch, _ in mapped], options)
-        pairs = zip(figures, mapped, strict=True)
-        return [each.mapped(local.unproject) if local else each for each, (_, local) in pairs]
+) -> Iterator[Figure]:
+    """If `geographic`, points are longitude and latitude, and σ and residuals are in metres.
+
+    Figures are made as they are asked for, so that a large file's need not all be held.
+    """
+    for some in batched(sketches, _AT_ONCE):
+        yield from (_on_globe if geographic else _on_plane)(some, options)
+
+
+def _on_globe(sketches: Sequence[Sketch], options: Options) -> list[Figure]:
+    mapped = [sketch.on_map() for sketch in sketches]
+    pairs = zip(_on_plane([sketch for sketch, _ in mapped], options), mapped, strict=True)
+    return [each.mapped(local.unproject) if local else each for each, (_, local) in pairs]
+
+
+def _on_plane(sketches: Sequence[Sketch], options: Options) -> list[Figure]:
     rings = [_corners(sketch) for sketch in sketches if not (sketch.problem or sketch.inked)]
     from_rings = iter(classify_rings(rings, options))
 

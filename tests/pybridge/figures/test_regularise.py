@@ -135,3 +135,8 @@ def test_arrays_need_neither_prolog_nor_shapely():
     code = f"import rulesketch, sys; rulesketch.regularise({ROUGH_SQUARE}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"janus_swi", "shapely", "scipy", "ortools"} & {*loaded}
+
+
+def test_a_contour_from_opencv_is_one_figure():
+    contour = np.array(ROUGH_SQUARE, np.int32).reshape(4, 1, 2)
+    assert regularise(contour).classes == "square"

@@ -279,3 +279,53 @@ def damaged(draw):
 def test_any_file_gets_answers_or_a_message(shape, text, output):
     status, _, errors = shape(text, "-o", output)
     assert status == 0 or errors.startswith("rulesketch: in")
+
+
+@pytest.mark.parametrize(
+    "points",
+    [
+        [[x, y, 7] for x, y in ROUGH_SQUARE],
+        [{"x": x, "y": y, "name": "corner"} for x, y in ROUGH_SQUARE],
+    ],
+)
+def test_points_that_hold_more_than_a_place_are_kept(shape, points):
+    (record,) = records(shape(lines({"vertices": points}))[1])
+    assert (record["vertices"], record["input_vertices"]) == (SQUARED, points)
+
+
+def test_a_conversion_keeps_both_ids_and_a_property_named_vertices(shape):
+    text = collection(feature(PLOT, id=3, properties={"id": 9, "vertices": "four"}))
+    (record,) = records(shape(text, "--json")[1])
+    assert (record["id"], record["input_id"], record["input_vertices"]) == (3, 9, "four")
+    shape(text, "-o", "out.csv")
+    (row,) = csv.DictReader(io.StringIO(Path("out.csv").read_text()))
+    assert (row["id"], row["input_id"], row["input_vertices"]) == ("3", "9", "four")
+
+
+def test_a_conversion_keeps_what_each_row_says_of_its_point(shape):
+    text = "id,x,y,mark,who\na,0,0,p,me\na,100,1,q,\na,101,100,r,me\na,0,101,s,me\n"
+    (record,) = records(shape(text, "--json")[1])
+    assert (record["mark"], record["who"]) == (["p", "q", "r", "s"], "me")
+
+
+@pytest.mark.parametrize(
+    ("system", "scale", "origin", "expected"),
+    [
+        ("", 1, (0, 0), "square"),
+        ("SRID=4326;", 1, (0, 0), "square"),
+        ("SRID=3857;", 1, (0, 0), "rectangle"),
+        ("", 1000, (10, 60), "rectangle"),
+    ],
+)
+def test_wkt_in_degrees_is_no_square_grid(shape, system, scale, origin, expected):
+    plot = shapely.transform(shapely.Polygon(PLOT), lambda xy: (xy - origin) * scale + origin)
+    status, out, _ = shape(f'wkt\n"{system}{plot.wkt}"\n')
+    (row,) = csv.DictReader(io.StringIO(out))
+    assert (status, row["class"]) == (0, expected)
+    assert row["wkt"].startswith(system + "POLYGON")
+
+
+def test_a_long_file_keeps_its_order(shape):
+    kinds = [(ROUGH_SQUARE, "square"), (BOW_TIE, "none"), (ROUGH_RECTANGLE, "rectangle")] * 1400
+    found = records(shape(lines(*({"vertices": points} for points, _ in kinds)))[1])
+    assert [record["class"] for record in found] == [name for _, name in kinds]

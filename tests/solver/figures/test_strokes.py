@@ -102,3 +102,13 @@ def test_any_ink_gets_a_finite_figure_or_a_reason(strokes):
     figure = classify_strokes(strokes)
     assert (figure.name == "none") == (figure.reason is not None)
     assert np.isfinite(figure.vertices).all()
+
+
+def test_the_order_direction_and_start_of_strokes_change_nothing():
+    rng = np.random.default_rng(0)
+    ink = freehand(SQUARE, rng, wander=0.02)
+    pieces = np.array_split(ink, 4)
+    shuffled = [pieces[2], pieces[0][::-1], pieces[3][::-1], pieces[1]]
+    loop = traced(SQUARE)[:-1] + rng.normal(0, 0.01, (299, 2))
+    for one, other in (pieces, shuffled), ([loop], [np.roll(loop, 37, axis=0)[::-1]]):
+        assert classify_strokes(one).residuals == pytest.approx(classify_strokes(other).residuals)
