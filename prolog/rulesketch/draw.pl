@@ -117,7 +117,11 @@ answer(unknown(Cause), _, _{status: not_found, reason: Reason}) :-
 answer(refuted, job(Rule, _, Demands, Task, _), Answer) :-
     minimal_conflict(Demands, Task, Conflict),
     texts(Rule, Conflict, Texts),
-    cause_text(conflict(Texts), Reason),
+    (   Conflict-Texts = [_-not(_, eq(_, _))]-[Text]
+    ->  Cause = too_early(Text)
+    ;   Cause = conflict(Texts)
+    ),
+    cause_text(Cause, Reason),
     Plain = _{status: contradictory, conflict: Texts, reason: Reason},
     (   rest_found(Demands, Conflict, Task, Dropped, Found)
     ->  texts(Rule, Dropped, Without),
@@ -192,11 +196,17 @@ undrawn(Goals, Vocabulary, Undrawn) :-
                 (   Leaf = other(Term)
                 ->  functor(Term, Name, Arity, _),
                     format(atom(Text), '~q/~d', [Name, Arity])
-                ;   Leaf = attr(type, _, Type),
-                    nonvar(Type),
-                    \+ vocabulary_type(Vocabulary, Type, _, _),
-                    format(atom(Text), 'type(_,~W)', [Type, [quoted(true), max_depth(4)]])
+                ;   Leaf = attr(Name, _, Value),
+                    nonvar(Value),
+                    \+ known_value(Vocabulary, Name, Value),
+                    format(atom(Text), '~q(_,~W)', [Name, Value, [quoted(true), max_depth(4)]])
                 )
             ),
             Repeated),
     list_to_set(Repeated, Undrawn).
+
+known_value(Vocabulary, type, Type) =>
+    vocabulary_type(Vocabulary, Type, _, _).
+known_value(Vocabulary, Name, Value) =>
+    vocabulary_attribute(Vocabulary, Name, Values),
+    memberchk(Value, Values).

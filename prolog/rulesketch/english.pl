@@ -22,14 +22,16 @@
 
 rule_english(Rule0, Text) :-
     as_rule(Rule0, Rule),
-    maplist(name_variable, Rule.names),
-    rule_goals(Rule, Written),
-    maplist(spelt_out(4), Written, Goals),
-    name_goals(Goals, Rule.names),
-    (   memorised(Rule)
-    ->  Text = "A memorised example: the rule holds of this one image and says nothing of it."
-    ;   described(Goals, [], Rule.vocabulary, Nouns, Statements),
+    (   \+ memorised(Rule)
+    ->  maplist(name_variable, Rule.names),
+        rule_goals(Rule, Written),
+        maplist(spelt_out(4), Written, Goals),
+        name_goals(Goals, Rule.names),
+        described(Goals, [], Rule.vocabulary, Nouns, Statements),
         sentence(Nouns, Statements, Text)
+    ;   Rule.helper == true
+    ->  Text = "A fact that other rules use."
+    ;   Text = "A memorised example: the rule holds of this one image and says nothing of it."
     ).
 
 %!  facts_english(+Facts, +Vocabulary, -Text:string) is det.
@@ -192,12 +194,19 @@ noun(Groups, Vocabulary, E, Text) :-
     findall(Colour, member(colour-Colour, Qualities), Colours),
     findall(Noun, kind_noun(Qualities, Vocabulary, Noun), Said),
     list_to_set(Said, Kinds),
-    ( Kinds == [] -> Kind = element ; atomic_list_concat(Kinds, ' and ', Kind) ),
+    ( Kinds == [] -> any_noun(Vocabulary, Kind) ; atomic_list_concat(Kinds, ' and ', Kind) ),
     atomic_list_concat(Colours, ' and ', Colour),
     ( Colours == [] -> Words = Kind ; atomic_list_concat([Colour, ' ', Kind], Words) ),
     with_article(Words, Phrase),
     name_of(E, Name),
     atomics_to_string([Phrase, " ", Name], Text).
+
+any_noun(Vocabulary, Noun) :-
+    (   whole_world(Vocabulary),
+        vocabulary_attribute(Vocabulary, type, [Only])
+    ->  value_noun(Vocabulary, Only, Noun)
+    ;   Noun = element
+    ).
 
 % "A square" needs no "quadrilateral" beside it.
 kind_noun(Qualities, Vocabulary, Noun) :-
@@ -281,6 +290,8 @@ simple(eq(X, Y), _, Subject, " is "-" is not ", Complement) :-
 simple(dif(X, Y), Vocabulary, Subject, " is not "-" is ", Complement) :-
     simple(eq(X, Y), Vocabulary, Subject, _, Complement).
 
+compound_statement(not(Needs, eq(X, Y)), _, _, Parts), ( own(X, Needs) ; own(Y, Needs) ) =>
+    Parts = ["a variable differs from something before it is bound"].
 compound_statement(not(Needs, Goal), Known0, Vocabulary, Parts) =>
     append(Needs, Known0, Known),
     described([Goal], Known, Vocabulary, Nouns, Statements),
@@ -313,6 +324,10 @@ compound_statement(Goal, _, _, Parts) =>
     once(( Goal = other(Term) ; Goal = test(_, Term) ; Goal = call(_, Term, _) )),
     name_of(Term, Text),
     Parts = [Text].
+
+own(Term, Needs) :-
+    Term = '$VAR'(_),
+    \+ memberchk(Term, Needs).
 
 alternatives(Goal) -->
     ( { Goal = any(_, [_|_]), arg(2, Goal, Goals) } -> foldl(alternatives, Goals) ; [Goal] ).

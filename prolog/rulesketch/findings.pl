@@ -60,12 +60,14 @@ drawn_findings(Rules, Drawings, Findings) :-
             ),
             Findings).
 
-finding(fact, _, _, memorised, _{}).
+finding(fact, Rule, _, memorised, _{}) :-
+    Rule.helper == false.
 finding(contradictory, Rule, Drawing, contradictory(Conflict), _{literals: Places}) :-
     maplist(text_to_string, Drawing.conflict, Conflict),
     literal_texts(Rule, Texts),
     findall(Place, ( nth1(Place, Texts, Text), memberchk(Text, Conflict) ), Places).
-finding(drawn, Rule, Drawing, implied(Text), _{literals: [Place]}) :-
+finding(drawn, Rule, Drawing, implied(Text, Count), _{literals: [Place]}) :-
+    length(Drawing.implied, Count),
     literal_texts(Rule, Texts),
     member(Place, Drawing.implied),
     nth1(Place, Texts, Text).
@@ -129,8 +131,9 @@ wording(memorised) -->
     [ 'This is a memorised example: it holds of one image and of no new one.' ].
 wording(contradictory(Literals)) -->
     [ 'No image can satisfy this rule: ' ], rulesketch_messages:cause(conflict(Literals)), [ '.' ].
-wording(implied(Literal)) -->
-    [ '~w is implied by the other literals: the rule means the same without it.'-[Literal] ].
+wording(implied(Literal, Count)) -->
+    [ '~w is implied by the other literals: the rule means the same without it'-[Literal] ],
+    ( { Count > 1 } -> [ ', as long as they all stay.' ] ; [ '.' ] ).
 wording(subsumed(By)) -->
     [ 'Rule ~d accepts all that this rule accepts, so this one adds nothing.'-[By] ].
 wording(same_element(First, Second)) -->

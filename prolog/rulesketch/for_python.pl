@@ -1,6 +1,6 @@
 :- module(rulesketch_for_python, []).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [list_to_set/2, member/2]).
 :- autoload(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
 :- autoload(compare, [class_overlap/4, separating_picture/4, theory_difference/5]).
@@ -37,19 +37,21 @@ theory_data(Source, Text, Words, _{rules: Data, directives: Statements, notes: T
 vocabulary(Words, Vocabulary) :-
     ( Words = Source-Text -> text_vocabulary(Source, Text, Vocabulary) ; Vocabulary = standard ).
 
+% Under the vocabulary of Words, or under each rule's own if there are none.
 undrawn_data(Rules, Words, Undrawn) :-
     vocabulary(Words, Vocabulary),
     findall(Predicate,
             (   member(Rule, Rules),
-                put_dict(vocabulary, Rule, Vocabulary, Worded),
+                ( Words = _-_ -> put_dict(vocabulary, Rule, Vocabulary, Worded) ; Worded = Rule ),
                 rule_undrawn(Worded, Predicates),
                 member(Predicate, Predicates)
             ),
             Repeated),
-    sort(Repeated, Undrawn).
+    list_to_set(Repeated, Undrawn).
 
-rule_data(Rule, _{term: prolog(Rule), clause: Text, head: Head, line: Line, coverage: Coverage}) :-
-    rule{clause: (Term :- _), line: Line} :< Rule,
+rule_data(Rule, _{term: prolog(Rule), clause: Text, head: Head, line: Line, coverage: Coverage,
+                  is_helper: @(Helper)}) :-
+    rule{clause: (Term :- _), line: Line, helper: Helper} :< Rule,
     rule_text(Rule, Text),
     term_statement(Term, Statement),
     copy_term(Statement, Head),

@@ -162,6 +162,7 @@ spelling(X \= Y, \+ X = Y).
 spelling(X \== Y, \+ X == Y).
 spelling((If -> Then), (If, Then)).
 spelling(forall(Each, Holds), \+ (Each, \+ Holds)).
+spelling(_:A, A).
 spelling(call(A), A).
 spelling(once(A), A).
 

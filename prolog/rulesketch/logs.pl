@@ -127,7 +127,9 @@ run_theory(Kinds, run('Aleph', End, []), Kept) :-
     !,
     aleph_rules(Section, Kept, Whole),
     (   Whole == true,
-        \+ memberchk(_-aleph, Section)
+        \+ memberchk(_-aleph, Section),
+        % A whole log goes on to its [Training set performance]. A pasted theory need not.
+        ( member(_-text(Line, _), Section), starts(Line, "[") ; \+ memberchk(_-aleph, Kinds) )
     ->  End = finished
     ;   End = interrupted
     ).

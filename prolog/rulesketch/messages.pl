@@ -60,6 +60,8 @@ cause(interrupted(System)) -->
     [ 'this run of ~w was interrupted; this is the last best theory that it printed'-[System] ].
 cause(timed_out(System)) -->
     [ '~w ran out of time; this is the best theory that it had found'-[System] ].
+cause(adds_to_word(Predicate)) -->
+    [ '~q is a word of the vocabulary; the clauses for it here add to its meaning'-[Predicate] ].
 
 % Why an answer is unknown
 cause(cut) -->
@@ -69,7 +71,7 @@ cause(bound_in_one_branch) -->
 cause(recursion(Predicate, Limit)) -->
     [ 'the recursion of ~q does not end within the limit of ~d levels'-[Predicate, Limit] ].
 cause(raises(Predicate)) -->
-    [ 'its call of ~q raises an error'-[Predicate] ].
+    [ 'its call of ~q cannot be run: an argument is unbound or of the wrong kind'-[Predicate] ].
 cause(too_much_search) -->
     [ 'the search reached its limit' ].
 cause(too_many(Things, Count, Limit)) -->
@@ -82,6 +84,8 @@ cause(not_one_image) -->
 % What a drawing shows
 cause(conflict([Literal])) -->
     [ '~w can never hold'-[Literal] ].
+cause(too_early(Literal)) -->
+    [ '~w can never hold before its variables are bound: move it later, or use dif/2'-[Literal] ].
 cause(conflict([First, Second])) -->
     [ '~w and ~w cannot both hold'-[First, Second] ].
 cause(conflict(Literals)) -->

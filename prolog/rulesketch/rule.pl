@@ -8,6 +8,7 @@
             memorised/1,                % +Rule
             as_rule/2,                  % +RuleOrClause, -Rule
             headed/2,                   % +Term, -Clause
+            standard_word/1,            % +Literal
             clause_rule/4,              % +Clause, +Names, +Program, -Rule
             clauses_program/2,          % +Clauses, -Program
             body_literal/2,             % +Body, -Literal
@@ -17,11 +18,14 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(reader).
+:- use_module(relations, [relation/1]).
+:- use_module(types, [element_type/3]).
 
 /** <module> A rule: a clause, with all that is needed to understand it alone
 
 A rule is a dict. `clause` is `Head :- Body`, `names` names its variables, and `program` holds the
-definitions that its body can reach. `vocabulary` is `standard` or what vocabulary.pl loads.
+definitions that its body can reach. `vocabulary` is `standard` or what declarations.pl loads.
+`helper` is `true` if another predicate of its theory calls it.
 */
 
 %!  rule_clause(+Rule, -Clause) is det.
@@ -48,7 +52,7 @@ rule_literals(Rule, Literals) :-
 
 %!  memorised(+Rule) is semidet.
 %
-%   True if Rule is an example that its learner could not generalise.
+%   True if Rule is a ground fact: unless it is a helper, an example that was not generalised.
 
 memorised(Rule) :-
     get_dict(clause, Rule, (Head :- Body)),
@@ -117,8 +121,7 @@ as_rule(Given, Rule) :-
     ->  Rule = Copy
     ;   must_be(callable, Copy),
         must_be(acyclic, Copy),
-        strip_module(Copy, _, Term),
-        headed(Term, Clause),
+        headed(Copy, Clause),
         term_variables(Clause, Variables),
         name_variables(Variables, [], Names),
         clauses_program([Clause], Program),
@@ -129,19 +132,43 @@ as_rule(Given, Rule) :-
 %
 %   Clause is `Head :- Body`. A body with no head, as Lamiroy and Ropers print them, is about a symbol.
 
+headed(Term, Clause) :-
+    (   Term = _:Plain
+    ;   Term = (Qualified :- Body),
+        nonvar(Qualified),
+        Qualified = _:Head,
+        Plain = (Head :- Body),
+        callable(Head)
+    ),
+    callable(Plain),
+    !,
+    headed(Plain, Clause).
 headed((Head :- Body), (Head :- Body)) :-
     !.
 headed(Body, (symbol(Image) :- Body)) :-
     (   Body = (_, _)
     ;   Body = (_ ; _)
     ;   Body = (\+ _)
-    ;   Body = has_element(Variable, _),
+    ;   standard_word(Body),
+        arg(1, Body, Variable),
         var(Variable)
     ),
     !,
     ignore(( conjuncts(Body, Literals), member(Literal, Literals), nonvar(Literal),
              Literal = has_element(Image, _) )).
 headed(Fact, (Fact :- true)).
+
+%!  standard_word(+Literal) is semidet.
+
+standard_word(Literal) :-
+    compound(Literal),
+    compound_name_arity(Literal, Name, Arity),
+    (   Arity == 1
+    ->  element_type(Name, _, _)
+    ;   Arity == 2,
+        ( memberchk(Name, [has_element, type, shape, colour]) ; relation(Name) )
+    ),
+    !.
 
 %!  clause_rule(+Clause, +Names, +Program, -Rule) is det.
 
@@ -151,7 +178,7 @@ clause_rule(Clause, Names, Program, Rule) :-
     copy_term(Needed, Apart),
     dict_pairs(Reached, program, Apart),
     Rule = rule{clause: Clause, names: Names, program: Reached, vocabulary: standard,
-                line: 0, coverage: none}.
+                line: 0, coverage: none, helper: false}.
 
 reachable([], _, Reached, Reached).
 reachable([Goal|Goals], Program, Reached0, Reached) :-
@@ -186,6 +213,7 @@ control((A -> B), [A, B]).
 control(forall(A, B), [A, B]).
 control(\+ A, [A]).
 control(not(A), [A]).
+control(_:A, [A]).
 control(call(A), [A]).
 control(once(A), [A]).
 

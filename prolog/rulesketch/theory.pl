@@ -65,7 +65,6 @@ text_theory(Source, Text, theory(Rules, Directives, Notes, Score)) :-
     theory_text(Text, Prolog, Run),
     text_clauses(Source, Prolog, Terms),
     directives_apart(Terms, Directives, Clauses),
-    findall(Note, run_note(Run, Clauses, Note), Notes),
     (   Run = run(_, _, Score)
     ->  true
     ;   Terms == []
@@ -74,10 +73,26 @@ text_theory(Source, Text, theory(Rules, Directives, Notes, Score)) :-
     ),
     findall(Clause, ( member(clause(Term, _, _, _), Clauses), headed(Term, Clause) ), All),
     clauses_program(All, Program),
+    findall(Call, helper_call(All, Program, Call), Repeated),
+    sort(Repeated, Helpers),
+    findall(Note, ( run_note(Run, Clauses, Note) ; word_note(Helpers, Note) ), Notes),
     ( Clauses = [_] -> Shared = Score ; Shared = [] ),
     findall(Rule,
-            ( member(Clause, Clauses), clause_in_theory(Clause, Program, Shared, Rule) ),
+            ( member(Clause, Clauses), clause_in_theory(Clause, Program, Helpers, Shared, Rule) ),
             Rules).
+
+helper_call(Clauses, Program, Name/Arity) :-
+    member((Head :- Body), Clauses),
+    body_literal(Body, Literal),
+    functor(Literal, Name, Arity),
+    \+ functor(Head, Name, Arity),
+    get_dict(Name, Program, Named),
+    once(( member((Defined :- _), Named), functor(Defined, _, Arity) )).
+
+word_note(Helpers, adds_to_word(Name/Arity)) :-
+    member(Name/Arity, Helpers),
+    functor(Literal, Name, Arity),
+    standard_word(Literal).
 
 directives_apart([], [], []).
 directives_apart([Clause|Terms], Directives, Clauses) :-
@@ -99,11 +114,14 @@ run_note(run(System, End, _), Clauses, Note) :-
     ).
 run_note(file, [], no_clauses).
 
-clause_in_theory(clause(Term, Names, Line, Comments), Program, Score, Rule) :-
+clause_in_theory(clause(Term, Names, Line, Comments), Program, Helpers, Score, Rule) :-
     headed(Term, Clause),
     clause_rule(Clause, Names, Program, Plain),
     coverage(Comments, Score, Coverage),
-    put_dict(_{line: Line, coverage: Coverage}, Plain, Rule).
+    Clause = (Head :- _),
+    functor(Head, Name, Arity),
+    ( memberchk(Name/Arity, Helpers) -> Helper = true ; Helper = false ),
+    put_dict(_{line: Line, coverage: Coverage, helper: Helper}, Plain, Rule).
 
 coverage(Comments, _, Positive-Negative) :-
     member(Comment, Comments),

@@ -1,5 +1,6 @@
 """The one module that imports janus: Python's way into `library(rulesketch)`."""
 
+import atexit
 import threading
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,9 @@ from .swipl import safe_start
 
 with safe_start():
     import janus_swi as janus
+
+# A term that outlives janus's module would print an error as it dies.
+atexit.register(setattr, janus.Term, "__del__", lambda _: None)
 
 LIBRARY = (Path(__file__).parent / "prolog").resolve()
 

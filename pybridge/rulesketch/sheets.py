@@ -28,7 +28,9 @@ def drawing_panels(drawing: Drawing, name: str) -> list[Panel]:
     heading = [name]
     if rule.coverage:
         heading.append("covers {} positive, {} negative".format(*rule.coverage))
-    if drawing.status in _STATUS_WORDS:
+    if drawing.status == "fact" and rule.is_helper:
+        heading.append("fact")
+    elif drawing.status in _STATUS_WORDS:
         heading.append(_STATUS_WORDS[drawing.status])
     notes = [sentence(drawing.reason)] if drawing.reason else []
     if drawing.status == "fact":
@@ -60,13 +62,17 @@ def further(picture: Picture, drawing: Drawing) -> Picture:
 def theory_sheet(title: str, drawings: Sequence[Drawing]) -> str:
     """Memorised examples that follow each other share a panel."""
     groups = []
-    for is_fact, run in groupby(enumerate(drawings, 1), lambda pair: pair[1].status == "fact"):
+    for memorised, run in groupby(enumerate(drawings, 1), lambda pair: _is_memorised(pair[1])):
         numbered = list(run)
-        if is_fact and len(numbered) > 1:
+        if memorised and len(numbered) > 1:
             groups.append([_examples_panel(numbered)])
         else:
             groups += [drawing.panels(f"Rule {number}") for number, drawing in numbered]
     return sheet_svg(title, groups)
+
+
+def _is_memorised(drawing: Drawing) -> bool:
+    return drawing.status == "fact" and not drawing.rule.is_helper
 
 
 def _examples_panel(numbered: Sequence[tuple[int, Drawing]]) -> Panel:

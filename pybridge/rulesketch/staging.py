@@ -55,13 +55,15 @@ def stage(
     else:
         linked = ([ranks[term] for term in terms if term in ranks] for _, *terms in assumed)
         placed += [("linked", *pair) for ends in linked for pair in pairwise(ends)]
-        placed += [("coupled", *pair) for row, _ in rows for pair in combinations(row, 2)]
         if options.get("touching"):
             placed += [("touching", a, b) for name, a, b in placed if name == "superimposed"]
         near = {e.name: e.region for e in options["near"].elements} if "near" in options else {}
         anchors = [near.get(name) for name in order]
         for row, _ in rows:
             _line_up(row, forms, placed, anchors)
+            for outer in row:
+                contents = [a for name, a, b in placed if (name, b) == ("inside", outer)]
+                _line_up(list(dict.fromkeys(contents)), forms, placed, anchors, anchors[outer])
         regions = lay_out(forms, placed, options["seed"], anchors, options.get("starts", 12))
     if regions is None:
         return None
@@ -86,14 +88,24 @@ def _fit_snugly(forms: list[Form], relations: list[Relation]) -> None:
 
 
 def _line_up(
-    row: list[int], forms: list[Form], relations: list[Relation], anchors: list[Region | None]
+    row: list[int],
+    forms: list[Form],
+    relations: list[Relation],
+    anchors: list[Region | None],
+    within: Region | None = None,
 ) -> None:
+    """Couples some elements, and anchors them side by side, if they fit `within` another."""
     eastward = {(a, b) if name == "e" else (b, a) for name, a, b in relations if name in ("e", "w")}
-    left = 0.0
+    sizes = {place: forms[place].size or _USUAL_SIZE for place in row}
+    length = sum(w + COUPLING for w, _ in sizes.values())
+    if within and length > 0.8 * within.w:
+        return
+    left = within.x - length / 2 if within else 0.0
     for place in sorted(row, key=lambda place: sum((other, place) in eastward for other in row)):
-        w, h = forms[place].size or _USUAL_SIZE
+        w, h = sizes[place]
         anchors[place] = Region(left + w / 2, 0, w, h)
         left += w + COUPLING
+    relations += [("coupled", *pair) for pair in combinations(row, 2)]
 
 
 def _leader(component: Component, row: list[Region]) -> Element:
@@ -152,7 +164,9 @@ def annotated(
     for place, predicate, terms, text, broken in notes:
         elements = tuple(term for term in terms if term in names)
         if predicate is not None and not elements:
-            continue
+            if not broken:
+                continue
+            predicate = None
         if predicate is not None and not broken and _goes_without_saying(scene, terms, elements):
             continue
         words = [term for term in terms if term not in names and term != scene.image]

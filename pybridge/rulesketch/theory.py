@@ -32,7 +32,8 @@ class Rule:
     """One clause, with the definitions that it calls.
 
     `head` is its name and then its arguments, with None for a variable. `coverage` is the positive
-    and the negative examples that it covers, where its source says.
+    and the negative examples that it covers, where its source says. A helper is a clause that
+    another predicate calls.
     """
 
     clause: str
@@ -40,6 +41,7 @@ class Rule:
     line: int = field(repr=False, compare=False)
     coverage: tuple[int, int] | None = field(compare=False)
     term: object = field(repr=False, compare=False)
+    is_helper: bool = field(default=False, repr=False, compare=False)
 
     def __str__(self) -> str:
         return self.clause
@@ -92,10 +94,15 @@ class Theory(Sequence[Rule]):
         return "\n".join(rule.clause for rule in self.rules)
 
     @cached_property
+    def undrawn(self) -> tuple[str, ...]:
+        """Its predicates and values that have no known geometry."""
+        return tuple(_call("undrawn_data", [rule.term for rule in self.rules], None))
+
+    @cached_property
     def suggested_vocabulary(self) -> str | None:
         """The shipped one that knows most of the words with no geometry, if it knows over half."""
         terms = [rule.term for rule in self.rules]
-        unknown = len(_call("undrawn_data", terms, None))
+        unknown = len(self.undrawn)
         if not unknown:
             return None
         left = {name: len(_call("undrawn_data", terms, read_vocabulary(name))) for name in SHIPPED}

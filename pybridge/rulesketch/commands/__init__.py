@@ -29,3 +29,11 @@ def load_theory(path: str, vocabulary: str | None = None) -> "Theory":
     for note in theory.notes:
         say(f"{theory.source}: {note}")
     return theory
+
+
+def say_undrawn(theory: "Theory", vocabulary: str | None) -> None:
+    if theory.undrawn:
+        words = ", ".join(theory.undrawn)
+        say(f"{theory.source}: shown as words, having no known geometry: {words}")
+        if not vocabulary and (name := theory.suggested_vocabulary):
+            say(f"these words are those of the {name} vocabulary: add --vocabulary {name}")

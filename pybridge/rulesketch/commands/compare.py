@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from . import add_vocabulary_option, load_theory, say
+from . import add_vocabulary_option, load_theory, say, say_undrawn
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,4 +32,6 @@ def run(arguments: Namespace) -> int:
         print(comparison)
         if not arguments.output and any(case.picture for case in cases):
             say("add -o compare.png (or .svg, .pdf) to see the pictures")
+    for theory in (first, second):
+        say_undrawn(theory, arguments.vocabulary)
     return int(any(case.status == "unknown" for case in cases))

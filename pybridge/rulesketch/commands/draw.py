@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..files import make_folder
 from ..progress import tracked
-from . import add_vocabulary_option, load_theory, say
+from . import add_vocabulary_option, load_theory, say, say_undrawn
 
 if TYPE_CHECKING:
     from ..drawing import Drawing
@@ -55,9 +55,7 @@ def run(arguments: Namespace) -> int:
     elif not output:
         _list(drawings)
     _explain(drawings, theory.source)
-    is_unknown = not arguments.vocabulary and any(drawing.undrawn for drawing in drawings)
-    if is_unknown and (name := theory.suggested_vocabulary):
-        say(f"these words are those of the {name} vocabulary: add --vocabulary {name}")
+    say_undrawn(theory, arguments.vocabulary)
     done = drawings and all(drawing.status in ("drawn", "fact") for drawing in drawings)
     return 0 if done else 1
 
@@ -119,5 +117,3 @@ def _explain(drawings: "Sequence[Drawing]", source: str) -> None:
             say(f"{where} has no picture: {drawing.reason}")
         elif drawing.broken:
             say(f"{where}: the paper's method breaks {', '.join(drawing.broken)}")
-    if undrawn := dict.fromkeys(name for drawing in drawings for name in drawing.undrawn):
-        say(f"{source}: shown as words, having no known geometry: {', '.join(undrawn)}")

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from . import add_vocabulary_option, load_theory, say
+from . import add_vocabulary_option, load_theory, say, say_undrawn
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,7 +39,5 @@ def run(arguments: Namespace) -> int:
     ]
     for message in undrawn:
         say(message)
-    is_unknown = not arguments.vocabulary and any(drawing.undrawn for drawing in made.drawings)
-    if is_unknown and (name := theory.suggested_vocabulary):
-        say(f"these words are those of the {name} vocabulary: add --vocabulary {name}")
+    say_undrawn(theory, arguments.vocabulary)
     return int(bool(not theory or undrawn or (result and result.skipped)))

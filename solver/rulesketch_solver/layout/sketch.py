@@ -36,6 +36,9 @@ def sketch(
     """Sizes and places the bodies. An anchor is kept; `looseness` is how much chance decides."""
     scale, roots = _sizes(bodies, conditions, random, looseness)
     aspects = np.array([_BOX_ASPECT * 2 ** (looseness * random.uniform(-1, 1)) for _ in roots])
+    for a, b in conditions.superimposed:
+        if bodies.stretches[a] and aspects[a] == aspects[b]:
+            aspects[b] = 1 / aspects[a]  # Boxes that are alike would share edges.
     for place, anchor in enumerate(anchors):
         if anchor is not None:
             bodies.centres[place] = complex(anchor.x, anchor.y)

@@ -26,6 +26,7 @@ def kinds(text):
         ("s(A) :- e(B,C). s(A) :- w(B,C).", [(1, "subsumed")]),
         ("s(A,x) :- e(B,C). s(A,y) :- e(B,C).", []),
         ("s(img1).", [(0, "memorised")]),
+        ("s(A) :- circle(B), warm(C), colour(B,C). warm(red). warm(orange).", []),
         ("s(A) :- e(B,C), far(B,D).", [(0, "same_element")]),
         ("s(A) :- circle(B), inside(C,B), cornerne(C), extremity(D).", [(0, "untied")]),
     ],

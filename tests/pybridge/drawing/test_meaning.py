@@ -149,3 +149,7 @@ def test_the_count_has_limits(count):
 )
 def test_the_english(body, english):
     assert rulesketch.draw(f"s(A) :- {body}.").english == english
+
+
+def test_a_difference_tested_too_early_is_explained():
+    assert "move it later" in rulesketch.draw("s(A) :- circle(B), B \\= C, e(B,C).").reason

@@ -96,6 +96,8 @@ def test_a_popper_log_gives_its_solution(clock):
         (ALEPH_SEARCH, 0, "interrupted before it printed a theory"),
         (ALEPH_SEARCH + "[theory]\n\n[Training set performance]\n", 0, "Aleph learnt nothing"),
         (ALEPH_SEARCH + ALEPH_THEORY.split("img_180")[0], 1, "interrupted"),
+        (ALEPH_SEARCH + ALEPH_THEORY.split("[Rule 3]")[0], 1, "interrupted"),
+        ("s(A) :- near(B,C). near(X,Y) :- e(X,Y).", 2, "near/2 is a word of the vocabulary"),
         (POPPER_SEARCH + "NO SOLUTION\n", 0, "Popper learnt nothing"),
         (POPPER_SEARCH, 1, "the last best theory"),
         (POPPER_SEARCH + "TIMEOUT OF 5 SECONDS EXCEEDED\n" + POPPER_SOLUTION, 1, "ran out of time"),
@@ -125,6 +127,18 @@ def test_the_papers_spellings():
     )
     assert clauses(theory) == [FINAL, FINAL]
     assert [rule.coverage for rule in theory] == [(1, 0), None]
+
+
+def test_a_lone_word_of_the_vocabulary_is_a_body():
+    theory = rulesketch.parse("type(B,circle). circle(B). e(B,C). type(e1,circle). symbol(A).")
+    assert [rule.head[0] for rule in theory] == ["symbol"] * 3 + ["type", "symbol"]
+    assert rulesketch.draw("type(B,circle).").pictures[0].elements[0].type == "circle"
+    assert rulesketch.draw("symbol(A).").english == "Any image at all."
+
+
+def test_modules_are_passed_over():
+    drawing = rulesketch.draw("user:s(A) :- user:has_element(A,B), m:p(B). m:(p(X) :- circle(X)).")
+    assert (drawing.undrawn, drawing.pictures[0].elements[0].type) == ((), "circle")
 
 
 @pytest.mark.parametrize("text", [FINAL, ALEPH_SEARCH + ALEPH_THEORY, POPPER_SOLUTION])

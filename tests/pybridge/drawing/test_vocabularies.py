@@ -68,12 +68,27 @@ def test_kandinsky_pairs():
         assert a["colour"] != b["colour"]
 
 
+def test_a_value_that_is_not_declared_is_undrawn():
+    assert drawn("e(A) :- has_car(A,B), wheels(B,7).", "trains").undrawn == ("wheels(_,7)",)
+
+
+def test_the_near_miss_of_a_test_on_a_value_is_marked():
+    misses = drawn(
+        "z(S) :- piece(S,P), size(P,N), small(N).", "zendo", near_misses=True
+    ).near_misses
+    assert [mark.text[:5] for mark in misses[-1].picture.annotations if mark.broken] == ["small"]
+
+
 def test_values_of_one_attribute_conflict():
     drawing = drawn("e(A) :- has_car(A,B), closed(B), long(B), open_car(B).", "trains")
     assert drawing.conflict == ("closed(B)", "open_car(B)")
 
 
 def test_the_message_names_a_vocabulary_that_fits(cli):
+    assert (
+        "trains"
+        in cli("compare", "-", SHIPPED.parent / "house.pl", stdin="e(A) :- has_car(A,_).").stderr
+    )
     rule = "eastbound(A) :- has_car(A,B), short(B), closed(B)."
     assert "--vocabulary trains" in cli("draw", "-", stdin=rule).stderr
     assert "--vocabulary" not in cli("draw", "-", stdin="s(A) :- likes(A,B).").stderr

@@ -55,7 +55,8 @@ def swipl(tmp_path):
     """What a goal prints in plain swipl, which must load the files without a warning."""
 
     def run(goal, *files):
-        command = ["swipl", "-f", "none", "--on-warning=status", "-g", goal, "-t", "halt", *files]
+        command = ["swipl", "-f", "none", "--on-warning=status", "-t", "halt"]
+        command += ["-g", "set_stream(user_output, encoding(utf8))", "-g", goal, *files]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path)
         assert (done.returncode, done.stderr) == (0, "")
         return done.stdout
