@@ -71,8 +71,7 @@ def run(arguments: Namespace) -> int:
 
 def _opening(path: str | None, vocabulary: str | None) -> dict[str, Any]:
     """What a new tab starts with. A fault in the theory is left for the editor to show."""
-    from ..files import source_name
-    from ..learning.factfile import printable
+    from ..files import printable, source_name
     from ..studio.guard import MAX_MEGABYTES
     from ..studio.rules import VOCABULARIES
     from ..theory import parse, read_theory_text
@@ -97,8 +96,9 @@ def _opening(path: str | None, vocabulary: str | None) -> dict[str, Any]:
 
 
 def _teaching(source: str, arguments: Namespace, opening: dict[str, Any]) -> "Teaching":
+    from ..files import printable
     from ..learning.encoding import config_relations
-    from ..learning.factfile import printable, short_name
+    from ..learning.factfile import short_name
     from ..studio.teaching import Teaching
 
     if not os.access(source, os.R_OK):

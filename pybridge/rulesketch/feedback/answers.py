@@ -10,9 +10,9 @@ from typing import NamedTuple
 from .. import engine
 from ..errors import InputError, OutputError
 from ..facts import Facts, Value
-from ..files import PathLike, write_file
+from ..files import PathLike, printable, write_file
 from ..learning.examples import name_matcher
-from ..learning.factfile import example, fact_tables, printable, short_name
+from ..learning.factfile import example, fact_tables, short_name
 from ..learning.labels import Class, Label, NotOf
 from ..learning.reading import FactsFile, read_facts
 from ..scene import Scene

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from ..files import PathLike
+from ..files import PathLike, printable
 from ..learning.examples import Example, Examples, Sources, read_examples, with_feedback
-from ..learning.factfile import printable, unique_names
+from ..learning.factfile import unique_names
 from ..learning.labels import Class, Label, NotOf, sign_of
 from ..learning.learner import LearntTheory, classes_of, learn
 from ..scene import Scene

@@ -12,9 +12,8 @@ import numpy as np
 
 from ..errors import InputError
 from ..facts import Facts
-from ..files import source_name
+from ..files import printable, source_name
 from ..scene import Scene
-from .factfile import printable
 from .labels import Label, NotOf, class_name
 from .reading import FactsFile, read_facts
 

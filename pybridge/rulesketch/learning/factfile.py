@@ -11,6 +11,7 @@ from rulesketch_solver.relations import BITS, RELATIONS, Measurer
 
 from .. import engine
 from ..facts import Facts, Value
+from ..files import printable
 from ..scene import Scene
 from .labels import Label, NotOf
 
@@ -54,11 +55,6 @@ def example(image: str, label: Label) -> list[object]:
     if isinstance(label, NotOf):
         return ["neg", [image, label.name]]
     return ["pos", [image, label]]
-
-
-def printable(name: str) -> str:
-    """A file's name, with any bytes that are not UTF-8 spelt out."""
-    return name.encode(errors="backslashreplace").decode()
 
 
 def plain_name(text: str, prefix: str) -> str:

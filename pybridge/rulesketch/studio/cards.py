@@ -8,7 +8,7 @@ from pathlib import PurePath
 from ..assess import witness
 from ..errors import InputError
 from ..facts import Facts
-from ..learning.factfile import printable
+from ..files import printable
 from ..picture import Picture
 from ..render import markup, overlay_svg, picture_svg
 from ..render.figure import bounds, stacked

@@ -16,9 +16,9 @@ from ..feedback.answers import Answer, Answers
 from ..feedback.loop import label_for
 from ..feedback.questions import Image
 from ..feedback.variations import as_picture, is_made
+from ..files import printable
 from ..learning.classifier import Classifier, Prediction
 from ..learning.examples import read_examples
-from ..learning.factfile import printable
 from ..learning.labels import Class, NotOf, class_name
 from ..learning.learner import LearntTheory
 from ..picture import Picture
