@@ -1,13 +1,13 @@
 :- module(rulesketch_english,
           [ rule_english/2,             % +Rule, -Text
-            facts_english/3,            % +Facts, +Vocabulary, -Text
-            listed/3                    % +Items, +Conjunction, -Text
+            facts_english/3             % +Facts, +Vocabulary, -Text
           ]).
 :- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/2, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, list_to_set/2, member/2]).
 :- autoload(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(goals).
+:- use_module(messages, [listed/3]).
 :- use_module(relations).
 :- use_module(rule).
 :- use_module(vocabulary).
@@ -353,15 +353,3 @@ grouped([Only], Text) => Text = Only.
 grouped(Statements, Text) =>
     listed(Statements, and, Listed),
     atomics_to_string(["(", Listed, ")"], Text).
-
-%!  listed(+Items, +Conjunction, -Text:string) is det.
-%
-%   "a", "a and b", "a, b and c".
-
-listed(Items, Conjunction, Text) :-
-    once(append(Most, [Last], Items)),
-    (   Most == []
-    ->  atom_string(Last, Text)
-    ;   atomic_list_concat(Most, ', ', Start),
-        atomics_to_string([Start, " ", Conjunction, " ", Last], Text)
-    ).

@@ -1,8 +1,9 @@
 :- module(rulesketch_messages,
           [ error_meaning/2,            % +Error, -Meaning
-            cause_text/2                % +Cause, -Text
+            cause_text/2,               % +Cause, -Text
+            listed/3                    % +Items, +Conjunction, -Text
           ]).
-:- autoload(english, [listed/3]).
+:- use_module(library(lists), [append/3]).
 
 /** <module> The wording of errors and of reasons
 
@@ -27,6 +28,18 @@ cause_text(Cause, Text) :-
     once(phrase(cause(Cause), Lines)),
     with_output_to(string(Printed), print_message_lines(current_output, '', Lines)),
     split_string(Printed, "", "\n", [Text]).
+
+%!  listed(+Items, +Conjunction, -Text:string) is det.
+%
+%   "a", "a and b", "a, b and c".
+
+listed(Items, Conjunction, Text) :-
+    once(append(Most, [Last], Items)),
+    (   Most == []
+    ->  atom_string(Last, Text)
+    ;   atomic_list_concat(Most, ', ', Start),
+        atomics_to_string([Start, " ", Conjunction, " ", Last], Text)
+    ).
 
 prolog:error_message(rulesketch(Cause)) -->
     cause(Cause).

@@ -3,7 +3,6 @@
             relation/4,                 % ?Relation, ?Family, ?Converse, ?Phrase
             sector/2,                   % ?Direction, ?Sector
             configuration/2,            % ?Name, ?Relations
-            configuration_names/1,      % -Names
             alternative/3               % +Relation, +Pair, -Fact
           ]).
 :- use_module(library(lists), [member/2, nth0/3]).
@@ -63,11 +62,6 @@ beside_directions(proximity,   [near, far]).
 beside_directions(superimpose, [inside, superimposed]).
 beside_directions(size,        [bigger, smaller, samesize]).
 beside_directions(all,         [inside, superimposed, near, far, bigger, smaller, samesize]).
-
-%!  configuration_names(-Names) is det.
-
-configuration_names(Names) :-
-    findall(Name, beside_directions(Name, _), Names).
 
 %!  alternative(+Relation, +Pair, -Fact) is multi.
 %

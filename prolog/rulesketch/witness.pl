@@ -7,7 +7,6 @@
 :- use_module(library(lists), [append/3, member/2, nth1/3, reverse/2, select/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 :- use_module(bridge).
-:- use_module(english).
 :- use_module(goals).
 :- use_module(messages).
 :- use_module(pictures).

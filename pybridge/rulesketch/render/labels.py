@@ -46,8 +46,10 @@ class Word(NamedTuple):
             body = rectangle(box, palette.PAPER, palette.ASSUMED, 7, ' stroke-width=".8"')
             body += font.centred(self.text, x, y)
         else:
-            if palette.is_dark(ground):
+            if ground == palette.INK:
                 font = font._replace(colour=palette.ON_DARK.get(font.colour, palette.PAPER))
+            elif palette.is_dark(ground):
+                font = font._replace(colour=palette.PAPER)
             elif ground != palette.PAPER:
                 font = font._replace(colour=palette.INK)
             body = font.centred(self.text, x, y)
