@@ -12,6 +12,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from collections import Counter
 from itertools import permutations, starmap
 from pathlib import Path
@@ -158,6 +159,7 @@ def speed(data, split):
             lambda: [describe(path) for path in paths],
             lambda: [features(path, (64, 64)) for path in paths],
             lambda: [features(path, None) for path in paths],
+            clock=time.process_time,
         )
         return (
             name,

@@ -5,15 +5,19 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
 
 
-def side_by_side(*contenders: Callable[[], object], repeats: int = 5) -> list[float]:
+def side_by_side(
+    *contenders: Callable[[], object],
+    repeats: int = 5,
+    clock: Callable[[], float] = time.perf_counter,
+) -> list[float]:
     """Median seconds of each. They take turns, so that a busy machine slows them alike."""
-    rounds = [[seconds(work) for work in contenders] for _ in range(repeats)]
+    rounds = [[seconds(work, clock) for work in contenders] for _ in range(repeats)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 

@@ -151,7 +151,7 @@ class Shape:
         data, extra = self._outline()
         hue = self.glyph.hue
         if self.glyph.in_image:
-            data = stretch(self.glyph.in_image, self.box)
+            data, extra = stretch(self.glyph.in_image, self.box), ""
         elif self.vertices and self.glyph.paint == "solid":
             data = polyline(self.hull, closed=True)
         if self.element.type is None:

@@ -39,7 +39,7 @@ _HEADS = [
 _BARBS = np.array(_HEADS)[:, 0]
 _LEAST_SCORE = 0.36
 # Where the shaft must be, behind a head.
-_TAIL = (np.arange(1, 4) + np.array([[-0.6j], [0], [0.6j]])).astype(np.complex64)
+_TAIL = (np.arange(1, 5) + np.array([[-0.6j], [0], [0.6j]])).astype(np.complex64)
 _RAYS = np.exp(np.arange(72) * (2j * np.pi / 72)).astype(np.complex64)
 
 

@@ -26,6 +26,7 @@ def find_lines(runs: Iterable[Run], ink: Ink) -> Iterator[Mark]:
             run.end + along * (1 + 1j),
             run.end + along * (1 - 1j),
         ]
-        doubt = abs(off_axis(run.chord) - MOST_TILT)
-        confidence = min(ramp(length, _SHORTEST, 1.6 * _SHORTEST), ramp(doubt, 0, 6))
+        # A line between two types is doubtful, but must stay sure enough to be listed.
+        margin = abs(off_axis(run.chord) - MOST_TILT)
+        confidence = min(ramp(length, _SHORTEST, 1.6 * _SHORTEST), ramp(margin, -1.5, 6))
         yield Mark("line", outline, run.points[::4].tolist(), confidence, run.chord)

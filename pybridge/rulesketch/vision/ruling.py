@@ -24,7 +24,8 @@ def without_ruling(strength: Raster) -> Raster:
     ruled |= np.repeat(down > 0, [height // 2, height - height // 2], axis=1).T
     near = cv2.dilate(ruled.view(np.uint8), np.ones((3, 3), np.uint8))
     wiped: Raster = strength * ((strength > min(1.4 * level + 10, 215)) | (near == 0))
-    return wiped
+    # A faint line that crosses the ruling has ink on both sides of it, and is put back.
+    return cv2.min(strength, cv2.morphologyEx(wiped, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8)))
 
 
 def _line_levels(strength: Raster) -> Raster:

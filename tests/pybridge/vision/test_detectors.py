@@ -164,6 +164,21 @@ def test_a_frame_hides_nothing(kind):
     assert any(abs(complex(e.x, e.y) - EXAMPLES[kind][1]) < 5 for e in found(framed, kind))
 
 
+def test_a_line_is_found_at_every_angle():
+    for way in arc(0, 1, 0, 45, 45):
+        kinds = [element.type for element in describe(spokes(way, -way)).elements]
+        assert kinds[0] in ("horizontal", "falling") and kinds[1:] == ["extremity"] * 2
+
+
+def test_an_arc_of_any_depth_is_found():
+    for half in range(2, 120, 2):
+        bow = arc(0, 1, -90 - half, -90 + half)
+        bow = C + (bow - bow.mean()) * 160 / np.ptp(bow.real)
+        assert {"horizontal", "arc_n"} & {
+            element.type for element in describe(sketch(bow)).elements
+        }
+
+
 def test_a_solid_black_box_is_two_elements():
     elements = describe(sketch(solids=[(box(C, 80, 50), "black")])).elements
     assert sorted(element.type for element in elements) == ["ccblackthick", "quadrilateral"]

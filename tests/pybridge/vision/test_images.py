@@ -93,6 +93,16 @@ def test_scale_pen_and_paper_need_no_setting(image):
     assert found["vertical"] == 2
 
 
+def test_ruling_does_not_cut_a_line_that_crosses_it():
+    paper = np.full((240, 240), 250.0)
+    paper[17::40] = paper[:, 23::40] = 150
+    faint = sketch([40 + 160j, 200 + 160j], ink="#787878").convert("L")
+    pixels = np.minimum.reduce(
+        [paper, np.asarray(faint), np.asarray(sketch(box(120 + 70j, 90, 60)))[..., 0]]
+    )
+    assert types(pixels)["extremity"] == 2
+
+
 @pytest.mark.parametrize("level", [0, 128, 255])
 @pytest.mark.parametrize("noise", [0, 3])
 def test_a_blank_image_is_an_empty_scene(level, noise):
