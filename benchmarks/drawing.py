@@ -31,6 +31,17 @@ def elements_of(picture):
     return picture.to_json()["elements"]
 
 
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+
+
+def memory(seed, share):
+    for drawn, (_, rule) in enumerate(rules(seed, 10_000 * share, 3, 4), 1):
+        rulesketch.draw(rule)
+        if drawn in (1000, 2000, 5000, 10_000):
+            yield drawn, peak_megabytes()
+
+
 def truth(seed, share):
     for (count, how_many), density in itertools.product(RULES.items(), (2, 20)):
         cases = list(rules(seed, how_many * share, count, density * count))
@@ -38,8 +49,7 @@ def truth(seed, share):
         for literals, rule in cases:
             pictures = rulesketch.draw(rule).pictures
             true += bool(pictures) and not checker.broken(literals, elements_of(pictures[0]))
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-        yield count, f"{density}n", f"{true} of {len(cases)}", peak
+        yield count, f"{density}n", f"{true} of {len(cases)}", peak_megabytes()
 
 
 def speed(seed, share):
@@ -89,6 +99,7 @@ def main():
     parser.add_argument("--share", type=float, default=1, help="of the usual number of rules")
     options = parser.parse_args()
     given = options.seed, options.share
+    print_table(["rules drawn", "peak MB"], memory(*given))
     print_table(["elements", "relations", "drawn and true", "peak MB"], truth(*given))
     header = ["elements", "rulesketch ms", "z3 ms", "ratio", "of which solving", "z3 true"]
     print_table(header, speed(*given))

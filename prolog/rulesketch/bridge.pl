@@ -6,6 +6,8 @@
 /** <module> Prolog's one way into Python
 
     ?- python('rulesketch.files':read_text('rules.pl', 1), Text).
+
+Send lists rather than tuples where there are many: janus 1.5.3 never frees a tuple's members.
 */
 
 % Attached as a pack, the library has its Python halves beside it.

@@ -2,7 +2,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [list_to_set/2, member/2]).
 :- autoload(library(occurs), [sub_term/2]).
-:- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
+:- use_module(library(pairs), [pairs_keys/2]).
 :- autoload(compare, [class_overlap/4, separating_picture/4, theory_difference/5]).
 :- autoload(declarations, [text_vocabulary/3]).
 :- autoload(findings, [drawn_findings/3]).
@@ -29,8 +29,8 @@ theory_data(Source, Text, Words, _{rules: Data, directives: Statements, notes: T
     vocabulary(Words, Vocabulary),
     maplist(put_dict(_{vocabulary: Vocabulary}), Plain, Rules),
     maplist(rule_data, Rules, Data),
-    findall(Statement,
-            ( member(Directive, Directives), ground(Directive), term_statement(Directive, Statement) ),
+    findall(Values,
+            ( member(Directive, Directives), ground(Directive), term_values(Directive, Values) ),
             Statements),
     maplist(cause_text, Notes, Texts).
 
@@ -53,8 +53,8 @@ rule_data(Rule, _{term: prolog(Rule), clause: Text, head: Head, line: Line, cove
                   is_helper: @(Helper)}) :-
     rule{clause: (Term :- _), line: Line, helper: Helper} :< Rule,
     rule_text(Rule, Text),
-    term_statement(Term, Statement),
-    copy_term(Statement, Head),
+    term_values(Term, Values),
+    copy_term(Values, Head),
     term_variables(Head, Variables),
     maplist(=(@(none)), Variables),
     (   rule_coverage(Rule, Positive, Negative)
@@ -62,7 +62,7 @@ rule_data(Rule, _{term: prolog(Rule), clause: Text, head: Head, line: Line, cove
     ;   Coverage = @(none)
     ).
 
-literals_data(Rule, Data) :-
+literals_data(Rule, [Texts, Uses]) :-
     rule_literals(Rule, Literals),
     get_dict(names, Rule, Names),
     literal_texts(Rule, Texts),
@@ -70,8 +70,7 @@ literals_data(Rule, Data) :-
             ( maplist(named, Names), member(Literal, Literals),
               findall(Name, ( sub_term(Part, Literal), nonvar(Part), Part = '$VAR'(Name) ), Used)
             ),
-            Uses),
-    pairs_keys_values(Data, Texts, Uses).
+            Uses).
 
 named(Name='$VAR'(Name)).
 

@@ -17,9 +17,9 @@ any other: if a negation objects to it, the search forbids it, and the next one 
 %!  own_kind(+Vocabulary, +Said, ?Type, -Attributes, -Region, -Look) is nondet.
 %
 %   For an element of which Said is said. Region is guess(Region) where it rests on a choice.
-%   Look is Copies-Parts.
+%   Look is [Copies, Parts].
 
-own_kind(Vocabulary, Said, Type, Attributes, Region, Copies-Parts) :-
+own_kind(Vocabulary, Said, Type, Attributes, Region, [Copies, Parts]) :-
     ( nonvar(Type) -> Stated = true ; Stated = false ),
     declared(Vocabulary, type(Type, Usual)),
     \+ declared(Vocabulary, row(_, [Type])),
@@ -121,7 +121,7 @@ look(Vocabulary, Type, Attributes, Copies, Parts) :-
 %
 %   For the leader of a row, which is drawn but is no element.
 
-scenery(Vocabulary, Type, Region, Copies-Parts) :-
+scenery(Vocabulary, Type, Region, [Copies, Parts]) :-
     once(vocabulary_type(Vocabulary, Type, Region, _)),
     look(Vocabulary, Type, [], Copies, Parts).
 

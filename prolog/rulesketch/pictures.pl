@@ -74,7 +74,7 @@ to_blame(Goal, Scene, Part) :-
     ;   Part = Goal
     ).
 
-note(Goal, Place, Broken, -(Place, Predicate, Terms, Text, Broken)) :-
+note(Goal, Place, Broken, [Place, Predicate, Terms, Text, Broken]) :-
     (   Goal = not(_, Denied)
     ->  words(Denied, Predicate, Parts, Words),
         ( ground(Parts) -> string_concat("not ", Words, Text) ; string_concat("no ", Words, Text) )

@@ -212,7 +212,7 @@ scene(Facts, Elements, Image, Task, Scene) :-
     components(Facts, Task.vocabulary, Components, Relations),
     maplist(component_data, Components, Data),
     maplist(relation_data, Relations, Triples),
-    findall(Statement, ( member(_-other(Term), Facts), term_statement(Term, Statement) ), Assumed),
+    findall(Values, ( member(_-other(Term), Facts), term_values(Term, Values) ), Assumed),
     staging_options(Task.vocabulary, Task.layout, Options),
     python('rulesketch.staging':stage(Data, Triples, Elements, Image, Assumed, Options), Scene),
     Scene \== @(none).
@@ -221,7 +221,7 @@ staging_options(standard, Options, Options) :-
     !.
 staging_options(Vocabulary, Layout, Layout.put(_{touching: @(Touching), rows: Rows})) :-
     get_dict(touching, Vocabulary, Touching),
-    findall(Type-Leaders,
+    findall([Type, Leaders],
             ( declared(Vocabulary, row(Type, Kinds)), maplist(leader(Vocabulary), Kinds, Leaders) ),
             Rows).
 
@@ -230,8 +230,10 @@ leader(Vocabulary, Type, Data) :-
     component_data(component('', Type, Region, none, [], Look), Data).
 
 component_data(component(Name, Type0, Region0, Shape0, Attributes0, Look),
-               -(Name, Type, Region, Shape, Attributes, Look)) :-
-    ( Region0 = guess(Guess) -> Guess =.. Region ; Region0 =.. Region ),
+               [Name, Type, Region, Shape, Attributes, Look]) :-
+    ( Region0 = guess(Form) -> true ; Form = Region0 ),
+    Form =.. Parts,
+    maplist(points_data, Parts, Region),
     (   Region0 == open
     ->  Type = @(none)
     ;   format(atom(Type), '~W', [Type0, [max_depth(10)]])
@@ -239,8 +241,11 @@ component_data(component(Name, Type0, Region0, Shape0, Attributes0, Look),
     ( Shape0 == none -> Shape = @(none) ; Shape = Shape0 ),
     maplist(attribute_data, Attributes0, Attributes).
 
-attribute_data(Name-Value, Statement) :-
-    Term =.. [Name, Value],
-    term_statement(Term, Statement).
+points_data(Part, Data) :-
+    ( is_list(Part) -> findall([X, Y], member(X-Y, Part), Data) ; Data = Part ).
 
-relation_data(rel(Relation, A, B), -(Relation, A, B)).
+attribute_data(Name-Value, Values) :-
+    Term =.. [Name, Value],
+    term_values(Term, Values).
+
+relation_data(rel(Relation, A, B), [Relation, A, B]).

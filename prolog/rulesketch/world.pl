@@ -2,7 +2,7 @@
           [ world/2,                    % +SceneOrFacts, -World
             world_image/2,              % +World, -Image
             holds/2,                    % +Fact, +World
-            term_statement/2            % +Term, -Statement
+            term_values/2               % +Term, -Values
           ]).
 :- autoload(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
@@ -59,7 +59,8 @@ holds(vertices(E, Points), World) :-
     Measured \== [],
     Points = Measured.
 holds(other(Term), World) :-
-    term_statement(Term, Statement),
+    term_values(Term, Values),
+    compound_name_arguments(Statement, -, Values),
     stated(World, Statement).
 
 place(world(_, Places, Names, _, _, _, _, _), E, Place) :-
@@ -101,17 +102,16 @@ stated(World, Statement) :-
     ),
     member(Statement, Statements).
 
-%!  term_statement(+Term, -Statement) is det.
+%!  term_values(+Term, -Values) is det.
 %
-%   Statement is Term as Python holds it: a tuple of its name and its arguments, each made atomic.
+%   Values are those of a Python `Statement`: Term's name and its arguments, each made atomic.
 
-term_statement(Term, Statement) :-
+term_values(Term, Values) :-
     (   compound(Term)
     ->  compound_name_arguments(Term, Name, Arguments)
     ;   Name-Arguments = Term-[]
     ),
-    maplist(flat, [Name|Arguments], Values),
-    compound_name_arguments(Statement, -, Values).
+    maplist(flat, [Name|Arguments], Values).
 
 flat(Argument, Value) :-
     (   ( var(Argument) ; atom(Argument) ; integer(Argument) ; float(Argument) )

@@ -73,7 +73,7 @@ def stage(
         for leader in leaders
     ]
     elements = tuple(map(_element, components, regions))
-    return Scene(elements, image, assumed=tuple(assumed), scenery=tuple(scenery))
+    return Scene(elements, image, assumed=tuple(map(tuple, assumed)), scenery=tuple(scenery))
 
 
 def _fit_snugly(forms: list[Form], relations: list[Relation]) -> None:
@@ -124,7 +124,7 @@ def _form(kind: str, argument: Any = None, *size: float) -> Form:
             plain = _form(argument) if isinstance(argument, str) else _form("outline", argument)
             return plain._replace(size=(size[0], size[1]))
         case "outline":
-            return Form(outlines=(tuple(argument),))
+            return Form(outlines=(tuple(map(tuple, argument)),))
         case "figure":
             return Form(outlines=_examples(argument))
         case "open":
@@ -153,7 +153,8 @@ def _element(component: Component, region: Region) -> Element:
         # The proof must rest on what the classifier sees, not on what was meant.
         shape = classify_vertices(region.vertices, classes=("default", shape)).name
         shape = None if shape == "none" else shape
-    return Element(name, kind, *region[:4], vertices, shape, tuple(attributes), look=look)
+    pairs = tuple((key, value) for key, value in attributes)
+    return Element(name, kind, *region[:4], vertices, shape, pairs, look=look)
 
 
 def annotated(

@@ -48,7 +48,7 @@ class Rule:
 
     @cached_property
     def literals(self) -> tuple[Literal, ...]:
-        listed = _call("literals_data", self.term)
+        listed = zip(*_call("literals_data", self.term), strict=True)
         return tuple(Literal(text, tuple(dict.fromkeys(names))) for text, names in listed)
 
     @cached_property
@@ -127,10 +127,9 @@ def parse(text: str, *, vocabulary: PathLike | None = None, source: str = "<text
     words = None if vocabulary is None else read_vocabulary(vocabulary)
     plain = text.removeprefix("\ufeff").replace("\r\n", "\n")
     read = _call("theory_data", source, plain, words)
-    rules = tuple(Rule(**rule) for rule in read["rules"])
-    return Theory(
-        rules, source, tuple(read["notes"]), dict(read["score"]), tuple(read["directives"])
-    )
+    rules = tuple(Rule(**rule | {"head": tuple(rule["head"])}) for rule in read["rules"])
+    directives = tuple(map(tuple, read["directives"]))
+    return Theory(rules, source, tuple(read["notes"]), dict(read["score"]), directives)
 
 
 def one_rule(given: Rule | str) -> Rule:

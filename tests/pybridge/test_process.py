@@ -74,14 +74,17 @@ def test_threads_give_what_one_thread_does(tmp_path):
         assert list(pool.map(work, clauses, images)) == list(map(work, clauses, images))
 
 
-def test_drawing_many_rules_keeps_few_of_them():
+def test_drawing_more_rules_holds_no_more_objects():
     script = """
-import gc, rulesketch
-for number in range(1500):
-    rulesketch.draw(f"s(A) :- p{number}(B), e(B,C).")
-print(sum(isinstance(each, rulesketch.Scene) for each in gc.get_objects()))
+import gc, sys, rulesketch
+for _ in range(3):
+    for number in range(512):
+        rulesketch.draw(f"s(A) :- p{number}(Left), red(Left), near(Left,Right), rising(Right).")
+    gc.collect()
+    print(sys.getallocatedblocks())
 """
-    assert int(python("-c", script).stdout) < 500
+    _, before, after = map(int, python("-c", script).stdout.split())
+    assert after - before < 256
 
 
 def test_ctrl_c_stops_prolog_and_leaves_no_file(tmp_path):
