@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 import numpy as np
 
 import rulesketch
-from timing import print_table, seconds, side_by_side
+from timing import print_table, seconds
 
 type Call = Callable[[str, dict], dict]
 
@@ -69,9 +69,12 @@ def tasks(call: Call) -> dict[str, tuple[Callable[[], object], Callable[[], obje
 
 def overheads(call: Call, repeats: int) -> Iterator[list[str]]:
     for name, (bare, request) in tasks(call).items():
-        times = side_by_side(bare, lambda: call("ping", {}), request, repeats=repeats)
-        ratio = times[2] / (times[0] + times[1])
-        yield [name, *(f"{1000 * each:.2f}" for each in times), f"{ratio:.2f}"]
+        contenders = bare, lambda: call("ping", {}), request
+        rounds = [[1000 * seconds(work) for work in contenders] for _ in range(repeats)]
+        # On a busy machine, a median is mostly the wait for a core.
+        quick, median = np.quantile(rounds, [0.1, 0.5], axis=0)
+        ratios = [times[2] / times[:2].sum() for times in (quick, median)]
+        yield [name, *(f"{each:.2f}" for each in (*quick, *ratios))]
 
 
 def while_learning(call: Call) -> Iterator[list[str]]:
@@ -98,6 +101,6 @@ if __name__ == "__main__":
     parser.add_argument("--repeats", type=int, default=300)
     arguments = parser.parse_args()
     with studio(arguments.examples) as call:
-        header = "ms", "Python call", "empty request", "studio", "studio / (call + empty)"
+        header = "ms", "Python call", "empty request", "studio", "ratio", "ratio of medians"
         print_table(header, overheads(call, arguments.repeats))
         print_table(["while learning, ms", "median", "worst"], while_learning(call))

@@ -27,7 +27,7 @@ max_answer_length(2000).
 %!  query_answers(+Text, +Rules, +Scene, -Result:dict) is det.
 %
 %   The query may call the predicates that Rules define. Result's `answers` are the different ones,
-%   each a list of Name-Text. Its `end` is `complete`, `more` if there are too many to give, or
+%   each a list of [Name, Text]. Its `end` is `complete`, `more` if there are too many to give, or
 %   `unknown` with a `reason` if some may be missing.
 %
 %   @error rulesketch(_) if Text is not one query, or calls what has no meaning here.
@@ -86,7 +86,7 @@ enough(Names, Found) :-
         Names == []
     ).
 
-shown_binding(Names, Name=Value, Name-Text) :-
+shown_binding(Names, Name=Value, [Name, Text]) :-
     nonvar(Value),
     \+ sub_atom(Name, 0, _, _, '_'),
     max_answer_length(Most),

@@ -124,8 +124,8 @@ class Teaching:
     def _run(self, round_: Round) -> None:
         round_.failure = "learning failed: see the studio's terminal"
         try:
-            # Idle workers soon leave, so that none outlives the server for long.
-            with parallel_config("loky", idle_worker_timeout=2):
+            # Worker processes would outlive the server's sudden exit at Ctrl-C.
+            with parallel_config("sequential"):
                 loop = self._opened(round_)
                 round_.stage, round_.share = "Searching for rules", 0
                 theory = loop.learn(progress=round_.report, stop=lambda: round_.cancelled)
