@@ -87,7 +87,8 @@ class Selector:
     def choose(self, start: Sequence[Candidate]) -> Choice:
         """The better of the lists that are reached from `start` and from no rules."""
         places = {self._places[rule.label, np.packbits(rule.covered).tobytes()] for rule in start}
-        chosen = min(map(self._improved, (frozenset(places), frozenset())), key=self._total)
+        starts = self._without_idle(frozenset(places)), frozenset[int]()
+        chosen = min(map(self._improved, starts), key=self._total)
         rules = [self._pool[place] for place in sorted(chosen)]
         default = self._outcome(chosen).default
         right = self._right_by_default(default)
@@ -108,11 +109,21 @@ class Selector:
                     bases.append(chosen - set(own))
                 if len(own) < self._max_rules:
                     bases.append(chosen)
-                options += [base | {self._best_addition(base, label)} for base in bases]
+                options += [self._without_idle(self._extended(base, label)) for base in bases]
                 best = min(options, key=self._total)
                 if (total := self._total(best)) < bits - 1e-9 or not own:
                     chosen, bits = best, total
         return chosen
+
+    def _without_idle(self, chosen: frozenset[int]) -> frozenset[int]:
+        """A rule that adds no positive to its class's surer ones is likely to fail with them."""
+        missing, kept = self._members.copy(), []
+        for place in sorted(chosen):
+            own = missing[self._says[place]]
+            if (own & self._covers[place]).any():
+                own &= ~self._covers[place]
+                kept.append(place)
+        return frozenset(kept)
 
     def _outcome(self, chosen: frozenset[int]) -> _Outcome:
         places = sorted(chosen)
@@ -150,7 +161,8 @@ class Selector:
             self._totals[chosen] = float(bits)
         return self._totals[chosen]
 
-    def _best_addition(self, chosen: frozenset[int], label: int) -> int:
+    def _extended(self, chosen: frozenset[int], label: int) -> frozenset[int]:
+        """With the rule for `label` that helps most."""
         listed, default, reached, right = self._outcome(chosen)
         if default == label:  # Other classes may have the default, once this one has rules.
             right[-1] = 0
@@ -160,12 +172,15 @@ class Selector:
         gains = np.einsum("re,re->r", self._covers[places], changes[rows]).astype(float)
         gains *= self._steadiness[places]
         bits = self._bits[places] + self._bits_of_mistakes(right.sum(dtype=float) + gains)
-        bits[np.isin(places, listed)] = np.inf
-        accepted = self._covers[[place for place in chosen if self._says[place] == label]].any(
-            axis=0
-        )
+        accepted = np.zeros(len(self._labels), bool)
+        for place in listed:
+            if self._says[place] == label:
+                accepted |= self._covers[place]
+                later = np.flatnonzero(places >= place)
+                new = np.flatnonzero(self._members[label] & ~accepted)
+                bits[later[~self._covers[np.ix_(places[later], new)].any(axis=1)]] = np.inf
         if not (accepted & ~self._members[label]).any():
             missing = np.flatnonzero(self._members[label] & ~accepted)
             exact = self._pure[places] & self._covers[np.ix_(places, missing)].all(axis=1)
             bits -= INEXACT_BITS * exact
-        return int(places[np.argmin(bits)])
+        return chosen | {int(places[np.argmin(bits)])}

@@ -86,8 +86,9 @@ def test_files_as_people_save_them(written, saved):
         (SMALL + "confidence(a2, 70).", "confidence of a2 is 70"),
         ("% rulesketch feedback, format 2\n" + SMALL, "needs a newer rulesketch"),
         ("".join(f"has_element(a, {n}). " for n in range(10_001)), "the limit is 10000"),
+        (SMALL + f"type(a2, {'[' * 20_000}{']' * 20_000}).", "facts.pl:4: .* nested deeper"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_file_is_named(written, text, cause):
     with pytest.raises(InputError, match="(?i)" + cause):

@@ -7,8 +7,10 @@ import pytest
 
 import rulesketch
 from rulesketch import Element, Facts, InputError, NotOf, Scene, classify, learn
+from rulesketch.learning.encoding import encode
 from rulesketch.learning.examples import read_examples
 from rulesketch.learning.factfile import facts_text
+from rulesketch_solver.search import Effort, Labels, induce
 
 B, C, D = (f"has_element(A,{name})" for name in "BCD")
 INSIDE = f"symbol(A) :- {B}, type(B,circle), {C}, inside(C,B)."
@@ -193,6 +195,17 @@ def test_jitter_is_for_rules_that_may_fit_by_chance(symbols):
     theory = learn(few)
     assert len(few.copies) == 3 * 7
     assert [rule.coverage for rule in theory] == [(1, 0)] * 3
+
+
+@pytest.mark.parametrize("views, rules", [(1, 1), (2, 2)])
+def test_a_rule_that_lapses_between_views_gets_a_second_one_behind_it(views, rules):
+    first = [("circle", "coil")] * 20
+    other = [("junction", "zigzag")] * 20
+    second = [*other[:3], ("circle", "zigzag"), ("junction", "coil"), *first[5:]]
+    kinds = [*first, *other, *second, *other]
+    table, _ = encode([_pair("a", *some).facts for some in kinds], "basic", (), upright=True)
+    labels = Labels(2, np.array(([0] * 20 + [1] * 20) * 2), np.full(80, -1), 1, views)
+    assert len(induce(table, labels, Effort()).rules) == rules
 
 
 def _crowded(elements=1, links=0):
