@@ -67,12 +67,12 @@ uncalled(Rules, Name) :-
 
 %!  firings(+Plans, +SceneOrFacts, -Firings) is det.
 %
-%   A firing is Place-Class, where Class lists the head's arguments after the image. It is
-%   Place-unknown for a rule that reached a limit.
+%   A firing is [Place, Class], where Class lists the head's arguments after the image. It is
+%   [Place, unknown] for a rule that reached a limit.
 
 firings(Plans, Source, Firings) :-
     world(Source, World),
-    findall(Place-Said,
+    findall([Place, Said],
             ( member(decider(Place, Class, Plan), Plans),
               plan_verdict(Plan, World, Verdict),
               said(Verdict, Class, Said)

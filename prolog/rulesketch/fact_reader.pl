@@ -11,15 +11,16 @@
 /** <module> Reading a facts file as data
 
 A file may hold millions of facts. They go to Python a batch at a time, and none is kept here.
+Rows are lists, since janus never frees the members of a tuple.
 */
 
 batch_size(50 000).
 
 %!  read_facts(+Source, +Text, +Sink, -Done) is det.
 %
-%   Calls the method `add` of Sink with lists of tuples. A fact is its name and its arguments. An
-%   example is `@(true)` or `@(false)`, its line, and then the arguments of its atom. Directives and
-%   the clauses of page_clause/1 are passed over.
+%   Calls the method `add` of Sink with lists of rows. A fact's row is its name and its arguments.
+%   An example's is `@(true)` or `@(false)`, its line, and then the arguments of its atom.
+%   Directives and the clauses of page_clause/1 are passed over.
 %
 %   @error rulesketch(at(Source, Line, Cause)) for any other clause.
 
@@ -47,7 +48,7 @@ rows(Left, In, Source, Rows) :-
         atom(A),
         atom(B),
         Name \== (:-)
-    ->  Rows = [-(Name, A, B)|More]
+    ->  Rows = [[Name, A, B]|More]
     ;   line_count(In, Line),
         other_rows(Term, Source, Line, Rows, More)
     ),
@@ -85,10 +86,10 @@ row(Term, Line, Row) :-
         compound_name_arguments(Atom, _, Arguments),
         ( Arguments = [_] ; Arguments = [_, _] ),
         maplist(value, Arguments, Values),
-        compound_name_arguments(Row, -, [@(Sign), Line|Values])
+        Row = [@(Sign), Line|Values]
     ;   compound_name_arguments(Term, Name, [First|Rest]),
         maplist(value, [First|Rest], Values),
-        compound_name_arguments(Row, -, [Name|Values])
+        Row = [Name|Values]
     ).
 
 example(pos(Atom), true, Atom).

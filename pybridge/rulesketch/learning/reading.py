@@ -59,7 +59,7 @@ class _Sink:
         self._elements: dict[str, dict[str, None]] = defaultdict(dict)
         self._statements: dict[Statement, None] = {}
 
-    def add(self, rows: Sequence[tuple[Any, ...]]) -> None:
+    def add(self, rows: Sequence[list[Any]]) -> None:
         is_relation = [len(row) == 3 and row[0] in BITS for row in rows]
         if relations := list(compress(rows, is_relation)):
             names, firsts, seconds = zip(*relations, strict=True)
@@ -74,7 +74,7 @@ class _Sink:
             elif row[0] == "has_element" and len(row) == 3:
                 self._elements[str(row[1])][str(row[2])] = None
             else:
-                self._statements[row] = None
+                self._statements[tuple(row)] = None
 
     def _add_example(self, sign: bool, line: int, image: Value, *named: Value) -> None:
         label: Label = sign
