@@ -81,16 +81,18 @@ def accuracy(theory, test):
 
 def planted(arguments, _):
     def row(name, task):
-        scores = []
+        bar = 0.97 if task.flipped else 0.99
+        scores, fitting = [], 0
         for seed in range(arguments.seed, arguments.seed + arguments.rules):
             _, train, test = plant(task, seed)
-            scores.append(accuracy(rulesketch.learn(*train), test))
-        bar = 0.97 if task.flipped else 0.99
+            theory = rulesketch.learn(*train)
+            scores.append(accuracy(theory, test))
+            fitting += scores[-1] < bar and theory.mistakes <= round(task.flipped * task.scenes)
         reached = f"{sum(score >= bar for score in scores)} of {len(scores)} reach {bar:.0%}"
-        return name, f"{statistics.mean(scores):.1%}", f"{min(scores):.1%}", reached
+        return name, f"{statistics.mean(scores):.1%}", f"{min(scores):.1%}", reached, fitting
 
     rows = (row(name, task) for name, task in (TASKS | HARDER).items())
-    print_table(["task", "mean accuracy", "worst", "rules"], rows)
+    print_table(["task", "mean accuracy", "worst", "rules", "misses that fit as well"], rows)
 
 
 def peers(arguments, folder):
@@ -160,10 +162,12 @@ def images(arguments, folder):
             accuracy(rulesketch.learn(few, classes(few)), [described]),
             hog_accuracy(few, test),
         )
-        return name, *(f"{score:.1%}" for score in scores), len(theory), f"{seconds:.0f} s"
+        drawn = sum(rulesketch.draw(rule).status == "drawn" for rule in theory)
+        rules = f"{len(theory)} ({drawn})"
+        return name, *(f"{score:.1%}" for score in scores), rules, f"{seconds:.0f} s"
 
     header = ["set", "rulesketch", "HOG + SVM", "rulesketch, 10 a class", "HOG + SVM, 10 a class"]
-    print_table([*header, "rules", "time"], map(row, arguments.sets))
+    print_table([*header, "rules (drawn)", "time"], map(row, arguments.sets))
 
 
 def main():
