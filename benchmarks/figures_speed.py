@@ -4,12 +4,14 @@ python benchmarks/figures_speed.py [STROKES.jsonl …]
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
 import tracemalloc
 from functools import partial
 from pathlib import Path
+from time import process_time
 
 import janus_swi as janus
 import numpy as np
@@ -104,7 +106,8 @@ def stroke_rows(paths):
     for path in paths:
         drawings = [json.loads(line)["strokes"] for line in Path(path).read_text().splitlines()]
         times = [
-            min(seconds(partial(regularise, strokes=each)) for _ in range(3)) for each in drawings
+            min(seconds(partial(regularise, strokes=each), process_time) for _ in range(3))
+            for each in drawings
         ]
         yield (
             Path(path).parent.name,
@@ -127,7 +130,8 @@ def command_rows():
                 )
                 for words in commands
             ]
-            yield f"{count:,}", *(f"{each:.2f} s" for each in side_by_side(*runs, repeats=3))
+            times = side_by_side(*runs, repeats=3, clock=lambda: sum(os.times()[2:4]))
+            yield f"{count:,}", *(f"{each:.2f} s" for each in times)
 
 
 if __name__ == "__main__":
