@@ -8,6 +8,7 @@
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(goals).
 :- use_module(messages, [listed/3]).
+:- autoload(poses).
 :- use_module(relations).
 :- use_module(rule).
 :- use_module(vocabulary).
@@ -312,9 +313,15 @@ compound_statement(any(_, []), _, _, Parts) =>
 compound_statement(any(Needs, Branches), Known0, Vocabulary, Parts) =>
     append(Needs, Known0, Known),
     foldl(alternatives, Branches, Flat, []),
-    maplist(branch(Known, Vocabulary), Flat, Texts),
-    listed(Texts, or, Text),
-    Parts = ["either ", Text].
+    (   ( Flat = [all(_)|_] ; Flat = [_, _, _|_] ),
+        Flat = [First|_],
+        poses_of(First, Flat, Poses)
+    ->  branch(Known, Vocabulary, First, Text),
+        Parts = ["either ", Text, " or the same ", Poses]
+    ;   maplist(branch(Known, Vocabulary), Flat, Texts),
+        listed(Texts, or, Text),
+        Parts = ["either ", Text]
+    ).
 compound_statement(vertices(E, Points), _, _, Parts) =>
     maplist(name_of, [E, Points], [Subject, Object]),
     Parts = [Subject, " has the vertices ", Object].

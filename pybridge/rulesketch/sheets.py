@@ -26,8 +26,11 @@ def sentence(text: str) -> str:
 def drawing_panels(drawing: Drawing, name: str) -> list[Panel]:
     rule = drawing.rule
     heading = [name]
+    match rule.head:
+        case _, None, str(label):
+            heading.append(label)
     if rule.coverage:
-        heading.append("covers {} positive, {} negative".format(*rule.coverage))
+        heading.append("covers {} pos, {} neg".format(*rule.coverage))
     if drawing.status == "fact" and rule.is_helper:
         heading.append("fact")
     elif drawing.status in _STATUS_WORDS:

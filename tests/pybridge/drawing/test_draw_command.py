@@ -81,6 +81,10 @@ def test_a_run_that_learnt_nothing_says_so(cli):
     assert "learnt nothing" in done.stderr
 
 
+def test_a_shape_written_as_a_type_gets_a_hint(cli):
+    assert "write shape(_,square)" in cli("draw", "-", stdin="s(A) :- type(B,square).").stderr
+
+
 def test_findings_are_listed_on_request(cli):
     rule = "s(A) :- has_element(A,B), inside(B,C), near(B,C)."
     assert "near(B,C) is implied" in cli("draw", "-", "--findings", stdin=rule).stdout

@@ -144,6 +144,11 @@ def test_the_count_has_limits(count):
             "A circle B and an element C, where C is east of B, there is no rising line F such "
             "that F is far from B and there is no loose end E.",
         ),
+        (
+            "circle(B), (cornerne(C), e(B,C) ; w(B,C), cornernw(C))",
+            "A circle B, where either there is a north-east corner C such that C is east of B "
+            "or the same mirrored.",
+        ),
         ("\\+ circle(B), red(B)", "A red element B, where there is no circle C."),
     ],
 )
