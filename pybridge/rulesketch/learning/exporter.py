@@ -11,7 +11,7 @@ from ..files import PathLike, make_folder, write_file
 from .encoding import Words, bias, encode
 from .examples import Example, Sources, read_examples
 from .factfile import Tables, fact_tables, plain_name, short_name, unique_names
-from .labels import Class, Label, NotOf
+from .labels import Class, Label, NotOf, are_signs, sign_of
 from .learner import classes_of
 
 SYSTEMS = ("aleph", "popper")
@@ -41,6 +41,9 @@ def export(
     gathered = read_examples(examples, labels)
     labelled, skipped = gathered.for_learning()
     classes = classes_of(labelled, gathered.source, skipped)
+    if are_signs(classes) and not any(isinstance(one.label, NotOf) for one in labelled):
+        signs: dict[Label | None, bool | None] = {label: sign_of(label) for label in classes}
+        labelled, classes = [Example(image, signs[of]) for image, of in labelled], [True, False]
     facts = [one.facts for one in labelled]
     words = encode(facts, config, (), upright=True)[1]
     names = unique_names(short_name(one.image) for one in facts)

@@ -1,5 +1,6 @@
 """What can be said of an example's class."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 # True and False are `pos` and `neg`; anything else names a class.
@@ -39,6 +40,11 @@ def sign_of(label: Class) -> bool | None:
     (True, False, None)
     """
     return _SIGNS.get(class_name(label).lower())
+
+
+def are_signs(classes: Sequence[Class]) -> bool:
+    """Whether there are just two, one for yes and one for no."""
+    return len(classes) == 2 and set(map(sign_of, classes)) == {True, False}
 
 
 def class_order(label: Class) -> tuple[int, float, str]:

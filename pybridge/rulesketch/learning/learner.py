@@ -21,7 +21,7 @@ from .decision import Decider
 from .encoding import Words, config_relations, encode
 from .examples import Example, Examples, Sources, read_examples
 from .jitter import copies_wanted, jittered
-from .labels import Class, Label, NotOf, class_name, class_order, sign_of
+from .labels import Class, Label, NotOf, are_signs, class_name, class_order, sign_of
 from .outline import outline
 
 MAX_CLASSES = 500
@@ -216,12 +216,11 @@ def classes_of(examples: Sequence[Example], source: str, skipped: Sequence[str])
 def _numbered(examples: Sequence[Example], classes: Sequence[Class], views: int) -> Labels:
     numbers: dict[Label | None, int] = {label: number for number, label in enumerate(classes)}
     labels = [one.label for one in examples] * views
-    signs = [sign_of(label) for label in classes]
     return Labels(
         count=len(classes),
         of=np.array([numbers.get(label, -1) for label in labels]),
         denied=np.array([numbers.get(c.name, -1) if isinstance(c, NotOf) else -1 for c in labels]),
-        default=signs.index(False) if len(signs) == 2 and set(signs) == {True, False} else None,
+        default=list(map(sign_of, classes)).index(False) if are_signs(classes) else None,
         views=views,
     )
 

@@ -7,14 +7,43 @@ from collections.abc import Iterable
 
 from rulesketch_solver.search import ANYWHERE, DISTINCT, Absence, Pattern
 
-from .encoding import Words
+from .encoding import Link, Words
 from .labels import Class
 
 type Condition = list[object]
 
 
 def outline(pattern: Pattern, label: Class, words: Words) -> list[object]:
-    return [[] if isinstance(label, bool) else [label], _Outliner(pattern, words).lines()]
+    plain = _with_values_named(pattern, words)
+    return [[] if isinstance(label, bool) else [label], _Outliner(plain, words).lines()]
+
+
+def _with_values_named(pattern: Pattern, words: Words) -> Pattern:
+    """The same type as a circle is a circle. A value that turns is shorter left as it is."""
+    turning = words.language.turning_marks if pattern.poses > 1 else frozenset()
+
+    def named(variable: int, link: int) -> int | None:
+        kind, name, _ = words.links[link]
+        # Only an attribute with one value an element has a link for `different`.
+        if kind != "same" or Link("different", name) not in words.links:
+            return None
+        own = (m for owner, m in pattern.marks if owner == variable and m not in turning)
+        return next((mark for mark in own if words.marks[mark][0] == name), None)
+
+    for a, b, link in pattern.links:
+        if mark := named(a, link) or named(b, link):
+            marks = {*pattern.marks, (a, mark), (b, mark)}
+            links = {*pattern.links, (a, b, DISTINCT)} - {(a, b, link)}
+            return _with_values_named(
+                pattern._replace(marks=tuple(marks), links=tuple(links)), words
+            )
+    absences = (
+        Absence(one.anchor, DISTINCT, tuple(sorted({*one.marks, mark})))
+        if (mark := named(one.anchor, one.link))
+        else one
+        for one in pattern.absences
+    )
+    return pattern._replace(absences=tuple(absences))
 
 
 class _Outliner:

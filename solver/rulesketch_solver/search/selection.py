@@ -89,12 +89,24 @@ class Selector:
         places = {self._places[rule.label, np.packbits(rule.covered).tobytes()] for rule in start}
         starts = self._without_idle(frozenset(places)), frozenset[int]()
         chosen = min(map(self._improved, starts), key=self._total)
-        rules = [self._pool[place] for place in sorted(chosen)]
         default = self._outcome(chosen).default
+        for place in sorted(chosen):
+            rest = chosen - {place}
+            needless = self._mistakes(rest, default) <= self._mistakes(chosen, default)
+            if needless and self._is_special_case(place, rest):
+                chosen = rest
+        rules = [self._pool[place] for place in sorted(chosen)]
+        return Choice(rules, default, self._total(chosen), self._mistakes(chosen, default))
+
+    def _is_special_case(self, place: int, others: frozenset[int]) -> bool:
+        alike = [other for other in others if self._says[other] == self._says[place]]
+        return bool((self._covers[alike] >= self._covers[place]).all(axis=1).any())
+
+    def _mistakes(self, chosen: frozenset[int], default: int) -> int:
         right = self._right_by_default(default)
-        for rule in reversed(rules):
-            right[rule.covered] = self._members[rule.label, rule.covered]
-        return Choice(rules, default, self._total(chosen), int(np.count_nonzero(~right)))
+        for place in sorted(chosen, reverse=True):
+            np.copyto(right, self._members[self._says[place]], where=self._covers[place])
+        return int(np.count_nonzero(~right))
 
     def _improved(self, chosen: frozenset[int]) -> frozenset[int]:
         bits, before = self._total(chosen), np.inf

@@ -49,6 +49,11 @@ def test_finds_a_planted_rule_that_runs_in_plain_prolog_and_draws(name, planted,
     assert [rulesketch.draw(rule).status for rule in theory] == ["drawn"] * len(theory)
 
 
+def test_a_known_value_is_named_and_not_compared(planted):
+    train, _ = planted(RULES["distinct"])
+    assert str(learn(*train)) == str(rulesketch.parse(RULES["distinct"]))
+
+
 def test_flipped_labels_leave_the_rule_as_it_is(planted):
     (images, labels), _ = planted(INSIDE, 200)
     noisy = learn(images, [label != (n % 10 == 0) for n, label in enumerate(labels)])

@@ -129,3 +129,11 @@ def test_the_task_for_popper_declares_all_that_it_uses(planted, swipl, tmp_path)
         swipl(f"forall(pos(symbol(A)), {body}), \\+ (neg(symbol(A)), {body})", "bk.pl", "exs.pl")
         == ""
     )
+
+
+def test_classes_that_mean_yes_and_no_are_exported_as_one_concept(planted, tmp_path):
+    (images, labels), _ = planted(INSIDE, 6)
+    rulesketch.export(images, "aleph", tmp_path / "signs", labels)
+    rulesketch.export(images, "aleph", tmp_path / "names", ["yes" if c else "no" for c in labels])
+    for name in ("task.b", "task.f", "task.n"):
+        assert (tmp_path / "names" / name).read_text() == (tmp_path / "signs" / name).read_text()
