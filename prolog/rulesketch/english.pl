@@ -258,13 +258,14 @@ simple(attr(Name, E, Value), Vocabulary, Subject, Verb, Complement) :-
     ;   atom(Value),
         Name == colour
     ->  Verb-Complement = (" is "-" is not ")-Value
-    ;   atom(Value)
+    ;   atom(Value),
+        \+ sub_atom(Name, _, 1, 0, s)
     ->  atomics_to_string(["'s ", Name, " is "], Affirmed),
         string_concat(Affirmed, "not ", Denied),
         Verb-Complement = (Affirmed-Denied)-Value
     ;   Verb = " has "-" does not have ",
         name_of(Value, Said),
-        (   number(Value),
+        (   atomic(Value),
             sub_atom(Name, _, 1, 0, s)
         ->  atomics_to_string([Said, " ", Name], Complement)
         ;   atomics_to_string([Name, " ", Said], Complement)

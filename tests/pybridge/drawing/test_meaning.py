@@ -149,6 +149,7 @@ def test_the_count_has_limits(count):
             "A circle B, where either there is a north-east corner C such that C is east of B "
             "or the same mirrored.",
         ),
+        ("circle(B), leads(B,two)", "A circle B, where B has two leads."),
         ("\\+ circle(B), red(B)", "A red element B, where there is no circle C."),
     ],
 )
