@@ -15,8 +15,7 @@ Every line that is not part of the theory is left blank, so that an error still 
 %   `interrupted`. Score is Popper's list of tp-N, fn-N, tn-N and fp-N for the whole theory.
 
 theory_text(Text, Prolog, Run) :-
-    split_string(Text, "\n", "", Lines),
-    kinds(Lines, 1, Kinds),
+    setup_call_cleanup(open_string(Text, In), kinds(In, 1, false, Kinds), close(In)),
     (   run_theory(Kinds, Run0, Kept)
     ->  Run = Run0
     ;   Run = file,
@@ -26,7 +25,8 @@ theory_text(Text, Prolog, Run) :-
 
 write_in_place([], _).
 write_in_place([N-Line|Lines], At) :-
-    forall(between(At, N, Blank), ( Blank < N -> nl ; write(Line) )),
+    Blanks is N - At,
+    format("~*c~s", [Blanks, 0'\n, Line]),
     write_in_place(Lines, N).
 
 plain_line(text(_, Line), Line).
@@ -37,17 +37,31 @@ plain_line(header(Line), Line).
                  *        KINDS OF LINE         *
                  *******************************/
 
-kinds([], _, []).
-kinds([Line|Lines], N, [N-Kind|Kinds]) :-
+% A search can print millions of lines, of which only the first marker is kept.
+kinds(In, N, Searching, Kinds) :-
+    read_string(In, "\n", "", End, Line),
+    line_kind(Line, Kind),
+    (   Searching == true,
+        ( Kind = text(_, _) ; searching(Kind) )
+    ->  Kinds = More,
+        Still = true
+    ;   Kinds = [N-Kind|More],
+        ( searching(Kind) -> Still = true ; Still = false )
+    ),
+    Next is N + 1,
+    ( End == -1 -> More = [] ; kinds(In, Next, Still, More) ).
+
+searching(aleph).
+searching(popper).
+
+line_kind(Line, Kind) :-
     split_string(Line, "", " \t", [Trimmed]),
     without_time(Trimmed, Bare),
     (   string_code(1, Bare, First),
-        marker(First, Bare, Kind0)
-    ->  Kind = Kind0
+        marker(First, Bare, Marker)
+    ->  Kind = Marker
     ;   Kind = text(Bare, Line)
-    ),
-    Next is N + 1,
-    kinds(Lines, Next, Kinds).
+    ).
 
 % Popper 5 starts a line with "13.1s ", and Popper 4 with "18:00:15 ".
 without_time(Line, Bare) :-
