@@ -5,6 +5,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(bridge).
 :- use_module(messages, []).
+:- use_module(relations, [relation/4]).
 :- use_module(reader, [open_text/3]).
 :- autoload(fact_writer, [page_clause/1]).
 
@@ -14,12 +15,13 @@ A file may hold millions of facts. They go to Python a batch at a time, and none
 Rows are lists, since janus never frees the members of a tuple.
 */
 
-batch_size(50 000).
+batch_size(4000).
 
 %!  read_facts(+Source, +Text, +Sink, -Done) is det.
 %
-%   Calls the method `add` of Sink with lists of rows. A fact's row is its name and its arguments.
-%   An example's is `@(true)` or `@(false)`, its line, and then the arguments of its atom.
+%   Calls the method `add` of Sink with two lists. The first has the name and the two atoms of each
+%   relation, end to end. The second has a row for all else: a fact's name and its arguments, or
+%   for an example `@(true)` or `@(false)`, its line, and then the arguments of its atom.
 %   Directives and the clauses of page_clause/1 are passed over.
 %
 %   @error rulesketch(at(Source, Line, Cause)) for any other clause.
@@ -34,28 +36,32 @@ read_facts(Source, Text, Sink, true) :-
 batches(In, Source, Sink) :-
     batch_size(Size),
     repeat,
-    rows(Size, In, Source, Rows),
-    python(Sink:add(Rows), _),
+    rows(Size, In, Source, Related, Rows),
+    python(Sink:add(Related, Rows), _),
     at_end_of_stream(In),
     !.
 
-rows(0, _, _, []) :-
+rows(0, _, _, [], []) :-
     !.
-rows(Left, In, Source, Rows) :-
+rows(Left, In, Source, Related, Rows) :-
     read_term(In, Term, [quasi_quotations(_), double_quotes(atom), module(system)]),
     (   compound(Term),
         compound_name_arguments(Term, Name, [A, B]),
         atom(A),
         atom(B),
         Name \== (:-)
-    ->  Rows = [[Name, A, B]|More]
+    ->  (   relation(Name, _, _, _)
+        ->  Related = [Name, A, B|MoreRelated], Rows = More
+        ;   Related = MoreRelated, Rows = [[Name, A, B]|More]
+        )
     ;   line_count(In, Line),
+        Related = MoreRelated,
         other_rows(Term, Source, Line, Rows, More)
     ),
     (   Term == end_of_file
-    ->  More = []
+    ->  MoreRelated = [], More = []
     ;   Next is Left - 1,
-        rows(Next, In, Source, More)
+        rows(Next, In, Source, MoreRelated, More)
     ).
 
 other_rows(Term, Source, Line, Rows, More) :-

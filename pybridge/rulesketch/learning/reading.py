@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress, count
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -59,22 +59,19 @@ class _Sink:
         self._elements: dict[str, dict[str, None]] = defaultdict(dict)
         self._statements: dict[Statement, None] = {}
 
-    def add(self, rows: Sequence[list[Any]]) -> None:
-        is_relation = [len(row) == 3 and row[0] in BITS for row in rows]
-        if relations := list(compress(rows, is_relation)):
-            names, firsts, seconds = zip(*relations, strict=True)
-            numbered = (map(self._numbers.__getitem__, some) for some in (firsts, seconds))
-            columns = (map(BITS.__getitem__, names), *numbered)
-            self._relations.append(np.array([np.fromiter(c, np.int32) for c in columns]))
-        for row, related in zip(rows, is_relation, strict=True):
-            if related:
-                continue
+    def add(self, related: list[Any], rows: Sequence[list[Any]]) -> None:
+        for row in rows:
             if isinstance(row[0], bool):
                 self._add_example(*row)
             elif row[0] == "has_element" and len(row) == 3:
                 self._elements[str(row[1])][str(row[2])] = None
+            elif row[0] in BITS and len(row) == 3:
+                related += row
             else:
                 self._statements[tuple(row)] = None
+        numbered = (map(self._numbers.__getitem__, related[start::3]) for start in (1, 2))
+        columns = (map(BITS.__getitem__, related[::3]), *numbered)
+        self._relations.append(np.array([np.fromiter(c, np.int32) for c in columns]))
 
     def _add_example(self, sign: bool, line: int, image: Value, *named: Value) -> None:
         label: Label = sign
