@@ -66,9 +66,11 @@ class RuleSearch:
         labels: Labels,
         label: int,
         wanted: Flags,
+        strictness: float,
         stopped: Callable[[], bool],
     ) -> None:
         self._tables, self._labels, self._label, self._stopped = tables, labels, label, stopped
+        self._strictness = strictness
         self._language = tables.table.language
         self._matcher = Matcher(tables.table)
         wanted = wanted & labels.known(label)
@@ -251,7 +253,7 @@ class RuleSearch:
     def _saving(self, positives: _Counts, negatives: _Counts) -> Floats:
         """About the bits that a rule saves in telling the mistakes; see `mistake_bits`."""
         perfect = (positives == self._positives) & (negatives == 0)
-        saving = self._example_bits * (positives - 2.0 * negatives)
+        saving = self._example_bits * (positives - self._strictness * negatives)
         return np.asarray(saving + perfect * self._perfect_bits)
 
     def _worth(self, positives: Ints, negatives: _Counts, lengths: Floats) -> Floats:

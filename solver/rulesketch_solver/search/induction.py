@@ -23,6 +23,7 @@ _SAMPLE_PAIRS = 3_000_000
 _SAMPLE_NEIGHBOURHOODS = 150_000_000
 _JUDGED = 12
 _REVISIONS = 2
+_STRICT = 10.0
 # Of search ahead, if every class took all its rounds. Starting workers takes about a second.
 _SECONDS_WORTH_WORKERS = 6.0
 
@@ -52,8 +53,11 @@ class Induced(NamedTuple):
 
 
 class _Task(NamedTuple):
+    """A negative outweighs `strictness` positives."""
+
     label: int
     wanted: Flags
+    strictness: float = 2.0
 
 
 class _Found(NamedTuple):
@@ -105,11 +109,11 @@ class _Problem:
 
     def _search(self, task: _Task, stopped: Callable[[], bool]) -> RuleSearch:
         if self.tables:
-            return RuleSearch(self.tables, self.labels, task.label, task.wanted, stopped)
+            return RuleSearch(self.tables, self.labels, *task, stopped)
         sample = self._sample(task)
         labels = self.labels.select(sample)
         tables = StepTables(self.table.select(sample), labels.of)
-        return RuleSearch(tables, labels, task.label, task.wanted[sample], stopped)
+        return RuleSearch(tables, labels, task.label, task.wanted[sample], task.strictness, stopped)
 
     def _sample(self, task: _Task) -> Ints:
         """The same examples in whatever order they came, a third or more of them positive."""
@@ -145,7 +149,7 @@ class _Induction:
         self._language = table.language
         self._classes = [label for label in range(labels.count) if label != labels.default]
         self._pool: list[Candidate] = []
-        self._tried: set[tuple[int, bytes]] = set()
+        self._tried: set[tuple[int, bytes, float]] = set()
         self._slowest = 0.0
 
     def run(self) -> Induced:
@@ -163,6 +167,7 @@ class _Induction:
             tasks = [self._undecided(label, choice) for label in self._classes]
             if self._round(tasks, done / rounds, 1 / rounds):
                 choice = self._choose(choice.rules)
+        choice = min(choice, self._started_afresh(choice), key=lambda one: one.bits)
         finished = not self._stopped()
         certain = not choice.mistakes and choice.bits < guessing_bits(self._problem.labels) / 2
         tied = [self._tied(rule) for rule in choice.rules]
@@ -173,6 +178,27 @@ class _Induction:
 
     def _stopped(self) -> bool:
         return self._deadline() or self._effort.stop()
+
+    def _started_afresh(self, choice: Choice) -> Choice:
+        """One loose rule may stand in for several exact ones, and leave them nothing to cover.
+
+        So if a class's rules take in much more than they miss, it is covered again, more strictly.
+        With more than two classes, the rules of the others do that work.
+        """
+        if self._problem.labels.count > 2 or not choice.rules:
+            return choice
+        label = choice.rules[0].label
+        covered = np.any([rule.covered for rule in choice.rules], axis=0)
+        missed = np.count_nonzero(~covered & (self._labels == label))
+        if choice.mistakes - missed <= 2 * missed + 1:
+            return choice
+        rules: list[Candidate] = []
+        for _ in range(self._effort.max_rules):
+            found = self._round([self._uncovered(label, rules)._replace(strictness=_STRICT)], 1, 0)
+            if not found or self._gain(found[0], rules) < 2:
+                break
+            rules += found
+        return self._choose(rules)
 
     def _choose(self, start: list[Candidate]) -> Choice:
         labels = self._problem.labels
@@ -224,7 +250,7 @@ class _Induction:
 
     def _round(self, tasks: list[_Task], done: float, share: float) -> list[Candidate]:
         """The best rule of each task that is new, and has something left to cover."""
-        keyed = {(task.label, task.wanted.tobytes()): task for task in tasks}
+        keyed = {(task.label, task.wanted.tobytes(), task.strictness): task for task in tasks}
         tasks = [
             task
             for key, task in keyed.items()

@@ -138,6 +138,14 @@ def test_a_rule_rests_on_the_surer_detection(doubtful, sure):
     assert str(learn(images, [True, False])) == f"symbol(A) :- {B}, type(B,{sure})."
 
 
+def test_exact_rules_are_found_behind_a_loose_one_that_covers_more():
+    positives = [("circle", kind) for kind in ("coil", "zigzag", "triangle")] * 20
+    negatives = [("circle", "extremity")] * 8 + [("junction", "extremity")] * 52
+    images = [_pair("a", *kinds) for kinds in positives + negatives]
+    theory = learn(images, [True] * 60 + [False] * 60, config="basic")
+    assert (theory.mistakes, [rule.coverage for rule in theory]) == (0, [(20, 0)] * 3)
+
+
 def test_a_shape_stands_for_those_that_it_includes():
     def figure(shape):
         return Scene((Element("e", "quadrilateral", 0, 0, 9, 9, shape=shape),), shape)
