@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ..errors import InputError, OutputError
 from ..files import write_file
 from . import say
+from .outputs import check_output
 
 if TYPE_CHECKING:
     from ..scene import Scene
@@ -78,8 +79,7 @@ def _check_output(output: str, suffix: str, paths: list[str]) -> None:
 
     if suffix in SUFFIXES and suffix not in _PICTURES:
         raise OutputError(f"{output}: an overlay's name must end in .svg, .png or .pdf")
-    if suffix in SUFFIXES and Path(output).resolve() in {Path(path).resolve() for path in paths}:
-        raise OutputError(f"{output}: is one of the images, and would be overwritten")
+    check_output(output, paths)
     if suffix in _PICTURES and len(paths) > MAX_OVERLAYS:
         cause = f"{len(paths)} images are more than the limit of {MAX_OVERLAYS} for one picture"
         raise OutputError(f"{output}: {cause}")

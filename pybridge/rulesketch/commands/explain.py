@@ -2,9 +2,9 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from . import add_vocabulary_option, load_theory, say
+from .outputs import check_output
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,8 +28,7 @@ def run(arguments: Namespace) -> int:
         raise InputError("--json and -o - cannot share standard output")
     if output:
         check_suffix(output)
-        if _is_same_file(output, arguments.image):
-            raise InputError.at(output, "is the image itself; give the picture another name")
+        check_output(output, [arguments.image, arguments.theory, arguments.vocabulary])
     theory = load_theory(arguments.theory, arguments.vocabulary)
     explanation = explain(theory, arguments.image, name=arguments.name, rule=arguments.rule)
     if output:
@@ -39,7 +38,3 @@ def run(arguments: Namespace) -> int:
     if output != "-":
         print(json.dumps(explanation.to_json()) if arguments.json else explanation)
     return int(any(verdict.witness.accepted is None for verdict in explanation.verdicts))
-
-
-def _is_same_file(first: str, second: str) -> bool:
-    return Path(first).exists() and Path(second).exists() and Path(first).samefile(second)

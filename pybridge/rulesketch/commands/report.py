@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from . import add_vocabulary_option, load_theory, say, say_undrawn
+from .outputs import check_output
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,6 +26,7 @@ def run(arguments: Namespace) -> int:
     from ..reporting.assessment import check_page_name, report
 
     check_page_name(arguments.output)
+    check_output(arguments.output, [arguments.theory, arguments.vocabulary, *arguments.images])
     theory = load_theory(arguments.theory, arguments.vocabulary)
     options = {key: getattr(arguments, key) for key in ("count", "seed", "title")}
     made = report(theory, arguments.images or None, **options)

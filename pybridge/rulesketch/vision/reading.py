@@ -32,6 +32,9 @@ def image_name(image: ImageLike) -> str:
 
 def open_image(image: ImageLike) -> Image.Image:
     """In mode `L` or `RGB`. An array holds grey, RGB or RGBA pixels, and `-` is standard input."""
+    if not isinstance(image, str | os.PathLike | Image.Image | np.ndarray):
+        kind = type(image).__name__
+        raise InputError(f"an image must be a path, a Pillow image or an array, not {kind}")
     name = source_name(image_name(image))
     try:
         if isinstance(image, np.ndarray):

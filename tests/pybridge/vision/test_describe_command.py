@@ -52,6 +52,9 @@ def test_several_overlays_share_a_picture(cli, tmp_path):
     ("words", "cause"),
     [
         (["diode.png", "-o", "./diode.png"], "would be overwritten"),
+        (["link", "-o", "link"], "would be overwritten"),
+        (["diode.png", "-o", "link"], "would be overwritten"),
+        (["missing.png", "-o", "none/x.pl"], "its folder does not exist"),
         (["missing.png", "-o", "diode.png"], "missing.png: cannot be read"),
         (["diode.png", "-o", "x.jpg"], "must end in .svg"),
         ([*["diode.png"] * 201, "-o", "x.svg"], "limit of 200"),
@@ -59,6 +62,7 @@ def test_several_overlays_share_a_picture(cli, tmp_path):
 )
 def test_refusals_lose_nothing(cli, tmp_path, words, cause):
     before = (tmp_path / "diode.png").read_bytes()
+    (tmp_path / "link").symlink_to("diode.png")
     done = cli("describe", *words)
     assert done.returncode == 2 and cause in done.stderr
     assert (tmp_path / "diode.png").read_bytes() == before

@@ -163,3 +163,9 @@ def test_folders_are_searched_once_in_order(tmp_path):
     strays = []
     assert image_paths([tmp_path], strays.append) == [f"{tmp_path}/a.jpg", f"{tmp_path}/b/2.PNG"]
     assert [str(stray) for stray in strays] == [f"{tmp_path}/notes.txt: is not an image file"]
+
+
+@pytest.mark.parametrize("given", [None, b"GIF89a", [[0, 1], [1, 0]]])
+def test_what_is_no_image_is_not_called_damaged(given):
+    with pytest.raises(InputError, match="must be a path, a Pillow image or an array"):
+        describe(given)
