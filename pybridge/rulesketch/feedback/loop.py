@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
+from ..facts import Facts
 from ..files import PathLike, printable
-from ..learning.examples import Example, Examples, Sources, read_examples, with_feedback
+from ..learning.examples import Example, Examples, Item, Sources, read_examples, with_feedback
 from ..learning.factfile import unique_names
 from ..learning.labels import Class, Label, NotOf, sign_of
 from ..learning.learner import LearntTheory, classes_of, learn
@@ -19,6 +20,9 @@ from .questions import Evidence, Image, Question, Questioner
 from .variations import as_picture, is_made
 
 type Judge = Callable[[Image], Label | None]
+
+# Those of a bare `Scene`, and of one described from pixels.
+_NO_NAMES = Scene.image, "image"
 
 
 class FeedbackLoop:
@@ -107,17 +111,17 @@ class FeedbackLoop:
         questioner = Questioner(theory, target, f"{self._seed} {seed} {len(said)}", *language)
         return list(islice(questioner.questions(evidence), count))
 
-    def answer(self, image: Image, label: Label) -> None:
+    def answer(self, image: Item, label: Label) -> None:
         """Says what class an image is of, or is `NotOf`. A later answer overrules an earlier."""
         named = label.name if isinstance(label, NotOf) else label
         if not isinstance(named, bool | str | int) or self._binary != isinstance(label, bool):
             expected = "True or False" if self._binary else "a class, or NotOf a class"
             raise InputError(f"an answer about these examples must be {expected}, not {label!r}")
-        image = self._named.get(id(image), image)
-        is_known = any(one.image is image for one in self._given.items)
-        if isinstance(image, Scene) and image.image == Scene.image and not is_known:
-            image = as_picture(image.elements, image)
-        self._answers.add(Answer(image, label))
+        if not isinstance(image, Scene | Facts):
+            from ..vision import describe
+
+            image = describe(image)
+        self._answers.add(Answer(self._named.get(id(image)) or _with_name(image), label))
 
     def withdraw(self, name: str, label: Label) -> None:
         self._answers.withdraw(name, label)
@@ -166,9 +170,17 @@ def label_for(target: Class, belongs: bool) -> Label:
     return target if belongs else NotOf(target)
 
 
+def _with_name(image: Image) -> Image:
+    """Answers go by name, so a scene that was made in memory is named for what it shows."""
+    if not isinstance(image, Scene) or image.image not in _NO_NAMES:
+        return image
+    named = as_picture(image.elements, image, "scene")
+    return replace(image, image=named.image, assumed=named.assumed)
+
+
 def _named_apart(images: list[Image]) -> dict[int, Image]:
-    """By `id`. Answers go by name, and scenes that were made in memory may all have the same."""
-    distinct = {id(image): image for image in images}
+    """By `id`."""
+    distinct = {id(image): _with_name(image) for image in images}
     names = unique_names(image.image for image in distinct.values())
     return {
         key: image if name == image.image else replace(image, image=name)

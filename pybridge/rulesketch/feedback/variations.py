@@ -22,10 +22,10 @@ def moved(element: Element, across: float, down: float, scale: float = 1) -> Ele
     return replace(element, x=x, y=y, w=element.w * scale, h=element.h * scale, vertices=vertices)
 
 
-def as_picture(elements: Sequence[Element], like: Scene) -> Scene:
+def as_picture(elements: Sequence[Element], like: Scene, kind: str = "picture") -> Scene:
     """Named for what it shows, so that one picture has one name in every run."""
     digest = hashlib.sha256(repr((elements, like.assumed)).encode()).hexdigest()
-    name = f"picture_{digest[:10]}"
+    name = f"{kind}_{digest[:10]}"
     assumed = (tuple(name if v == like.image else v for v in fact) for fact in like.assumed)
     return Scene(tuple(elements), name, assumed=tuple(assumed))
 

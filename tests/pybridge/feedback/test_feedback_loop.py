@@ -1,12 +1,15 @@
 import subprocess
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
+from PIL import Image
 
 import rulesketch
 from rulesketch import Element, FeedbackLoop, InputError, NotOf, Scene
 from rulesketch.learning.factfile import facts_text
+from studio_process import make_symbols
 
 PLANTED = rulesketch.parse(
     "symbol(A) :- has_element(A,B), type(B,circle), e(B,C), type(C,ccblackthick)."
@@ -137,6 +140,25 @@ def test_scenes_with_no_names_are_told_apart():
     said = {image.elements: label for image, label in loop.examples.items}
     assert len(said) == 6
     assert [said[image.elements] for image in images] == [True, False, False, False]
+
+
+def test_an_answer_follows_a_nameless_scene_and_not_its_place(tmp_path):
+    images, labels = start()
+    images = [Scene(one.elements) for one in images]
+    FeedbackLoop(images, labels, file=tmp_path / "answers.pl").answer(images[0], False)
+    loop = FeedbackLoop(images[::-1], labels[::-1], file=tmp_path / "answers.pl")
+    said = {image.elements: label for image, label in loop.examples.items}
+    assert [said[image.elements] for image in images] == [False, True, False, False]
+
+
+def test_pixels_and_paths_can_be_answered_about(tmp_path):
+    folder = make_symbols(tmp_path / "symbols")
+    loop = FeedbackLoop(folder, file=tmp_path / "answers.pl")
+    loop.answer(folder / "ring/0.png", "flag")
+    loop.answer(rulesketch.describe(Image.open(folder / "ring/1.png")), "ring")
+    loop.answer(Image.open(folder / "flag/1.png"), "flag")
+    said = Counter(label for _, label in loop.examples.items)
+    assert said == {"flag": 5, "ring": 3, "target": 3}
 
 
 def test_threads_and_other_loops_lose_no_answer(tmp_path):
