@@ -6,7 +6,9 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(bridge).
 :- use_module(for_python, []).
+:- use_module(messages).
 :- use_module(rule).
+:- use_module(witness).
 
 /** <module> A theory assessed on one HTML page
 
@@ -71,3 +73,14 @@ body_class(Rule, Class) :-
     Variable == Open,
     ( atom(Class) ; number(Class) ),
     !.
+
+%!  doubt(+Rule, +Scene, -Reason:string) is semidet.
+%
+%   It is unknown, for Reason, whether Rule accepts Scene. Python asks this.
+
+:- public doubt/3.
+
+doubt(Rule, Scene, Reason) :-
+    catch(( rule_accepts(Rule, Scene), fail ),
+          error(rulesketch(undecided(Cause)), _),
+          cause_text(Cause, Reason)).

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from xml.etree import ElementTree
 
+from .. import engine
 from ..assess import Witness, witness
 from ..errors import InputError
 from ..facts import Facts
@@ -25,17 +26,21 @@ from .images import Images
 MOST_PANELS = 12
 _COLUMNS = 4
 _MARGIN = 14
-_VERBS = {True: "accepts", False: "rejects", None: "reached a limit"}
+_VERBS = {True: "accepts", False: "rejects", None: "is undecided"}
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """What the rule at `place`, counted from 0, makes of the image. `gives` is the rule's class."""
+    """What the rule at `place`, counted from 0, makes of the image. `gives` is the rule's class.
+
+    `doubt` says why, if the rule neither accepts nor rejects it.
+    """
 
     place: int
     rule: Rule
     gives: Class | None
     witness: Witness
+    doubt: str | None
 
     @property
     def heading(self) -> str:
@@ -57,12 +62,14 @@ class Explanation:
     def _lines(self) -> Iterator[str]:
         one = self.prediction
         given = "no class" if one.predicted is None else class_name(one.predicted)
-        cause = f"by rule {one.fired[0] + 1}" if one.fired else "since no rule accepts it"
+        accepts = "is known to accept" if one.unknown else "accepts"
+        cause = f"by rule {one.fired[0] + 1}" if one.fired else f"since no rule {accepts} it"
         yield f"{one.image}: {given}, {cause}"
         for verdict in self.verdicts:
             found = verdict.witness
             yield f"\n{verdict.heading}: {verdict.rule.clause}"
             if found.accepted is None:
+                yield f"   because {verdict.doubt}"
                 continue
             for variable, name in found.bindings.items():
                 yield f"   {variable} = {name}{_whereabouts(one.source, name)}"
@@ -136,6 +143,9 @@ def explain(
             theory[place],
             class_given(theory[place], source) if named is None else named,
             witness(theory[place], source),
+            engine.call("report", "doubt", theory[place].term, source)
+            if place in prediction.unknown
+            else None,
         )
         for place, named in rule_classes(classifier).items()
         if rule in (None, place + 1)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -36,11 +36,13 @@ class Images:
             )
         if not self.examples.items:
             raise InputError(next(iter(self.examples.skipped), "there is no image to try"))
-        scenes = [one.image for one in self.examples.items if isinstance(one.image, Scene)]
         paths = [os.fspath(item) for item in given if isinstance(item, str | os.PathLike)]
         paths = [path.rstrip(os.sep) + os.sep * Path(path).is_dir() for path in paths]
-        folder = os.path.commonprefix(paths or [scene.image for scene in scenes])  # noqa: RUF071
-        self._folder = re.compile(r"(?<!\S)" + re.escape(folder[: folder.rfind(os.sep) + 1]))
+        # Facts and scenes bring names of their own, which may be paths too.
+        own = [one.image.image for one in self.examples.items]
+        own = [name for name in own if not name.startswith(tuple(paths))]
+        folders = sorted({*_shared_folders(paths), *_shared_folders(own)}, key=len, reverse=True)
+        self._folder = re.compile(rf"(?<!\S)(?:{'|'.join(map(re.escape, folders))})")
 
     def _named(self, item: Any) -> Any:
         """Pixels in memory become a scene with a name, by which they are found again."""
@@ -75,3 +77,14 @@ class Images:
         pixels.info = {}  # Comments and the like must not travel with a report.
         # A scene may have outlived its file, and another may have taken the name.
         return pixels if pixels.size == scene.size else None
+
+
+def _shared_folders(paths: list[str]) -> Iterator[str]:
+    """The folder of the absolute paths and that of the others, as given and as `Path` spells it."""
+    for is_absolute in True, False:
+        some = [
+            path for path in paths if os.sep in path and Path(path).is_absolute() == is_absolute
+        ]
+        prefix = os.path.commonprefix(some)  # noqa: RUF071
+        if folder := prefix[: prefix.rfind(os.sep) + 1]:
+            yield from (folder, f"{Path(folder)}{os.sep}")

@@ -54,6 +54,22 @@ def test_the_picture_never_replaces_the_image(cli, symbols):
     assert (done.returncode, (symbols[1] / "ring/c.png").read_bytes()) == (2, before)
 
 
+@pytest.mark.parametrize(("command", "output"), [("explain", "x.svg"), ("report", "x.html")])
+def test_no_output_replaces_the_theory(cli, symbols, tmp_path, command, output):
+    before = symbols[0].read_text()
+    (tmp_path / output).symlink_to("theory.pl")
+    done = cli(command, "theory.pl", "symbols/ring/c.png", "-o", output)
+    assert (done.returncode, symbols[0].read_text()) == (2, before)
+
+
+def test_an_undecided_rule_gives_its_cause(facts):
+    theory = "symbol(A) :- has_element(A,B), !, type(B,circle)."
+    first, _, heading, cause = str(rulesketch.explain(theory, facts[1], name="yes")).splitlines()
+    assert first == "yes: neg, since no rule is known to accept it"
+    assert heading.startswith("Rule 1 is undecided")
+    assert "it has a cut" in cause
+
+
 def test_an_image_can_be_piped(symbols):
     theory, folder = symbols
     command = [sys.executable, "-m", "rulesketch", "explain", theory, "-", "-o", "-"]

@@ -128,6 +128,17 @@ def test_an_image_is_embedded_without_its_metadata(symbols):
     assert not any(b"private" in base64.b64decode(data) for data in embedded)
 
 
+def test_the_path_to_the_images_stays_private(cli, symbols, tmp_path, monkeypatch):
+    theory, folder = symbols
+    monkeypatch.chdir(tmp_path)
+    cli("describe", folder, "-o", "facts.pl")
+    (folder / "void").mkdir()
+    for images in "facts.pl", [folder, "symbols/ring"], f"{tmp_path}/./symbols":
+        html = rulesketch.report(theory, images, count=1).html
+        assert "eye/a.png" in html
+        assert tmp_path.name not in html
+
+
 def test_threads_make_the_same_page(symbols):
     with ThreadPoolExecutor(2) as pool:
         first, second = pool.map(lambda _: rulesketch.report(*symbols).html, range(2))
