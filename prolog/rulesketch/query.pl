@@ -3,7 +3,7 @@
             fact_texts/2                % +Scene, -Texts
           ]).
 :- use_module(library(apply), [convlist/3, maplist/3]).
-:- use_module(library(lists), [member/2, reverse/2]).
+:- use_module(library(lists), [last/2, member/2, reverse/2]).
 :- use_module(goals).
 :- autoload(images, [scene_facts/2]).
 :- use_module(messages).
@@ -46,9 +46,10 @@ query_answers(Text, Rules, Scene, _{answers: Answers, end: End, reason: Reason})
     ending(Verdict, Names, End, Reason).
 
 text_query(Text, Query, Names) :-
-    split_string(Text, "", " \t\r\n", [Trimmed]),
-    ( string_concat(_, ".", Trimmed) -> Whole = Trimmed ; string_concat(Trimmed, "\n.", Whole) ),
-    text_clauses(query, Whole, Clauses),
+    % The full stop may be left out.
+    catch(text_clauses(query, Text, Clauses),
+          error(rulesketch(_), _),
+          ( string_concat(Text, "\n.", Whole), text_clauses(query, Whole, Clauses) )),
     (   Clauses = [clause(Term, Names, _, _)],
         Term \= (_ :- _)
     ->  ( ( Term = (?- Query) ; Term = (:- Query) ) -> true ; Query = Term )
@@ -59,6 +60,9 @@ query_goals(Query, Names, Rules, Goals) :-
     maplist(get_dict(clause), Rules, Clauses),
     clauses_program(Clauses, Program),
     clause_rule((query :- Query), Names, Program, Plain),
+    % A rule's last cut is passed over, but a query's would change its answers.
+    rule_literals(Plain, Literals),
+    ( last(Literals, Last), Last == ! -> throw(error(rulesketch(cut), _)) ; true ),
     ( Rules = [First|_] -> Rule = Plain.put(vocabulary, First.vocabulary) ; Rule = Plain ),
     rule_goals(Rule, Goals),
     forall(( member(Goal, Goals), own_leaf(Goal, other(Term)) ), unknown_predicate(Term)).

@@ -15,6 +15,8 @@ from .learn import add_config
 if TYPE_CHECKING:
     from ..studio.teaching import Teaching
 
+# A file's name has at most 255 bytes, and a character takes up to four.
+_LONGEST_NAME = 60
 _EXAMPLE = """\
 % Edit this clause, and its picture follows. Or drop an Aleph or Popper log here.
 symbol(A) :-
@@ -98,18 +100,24 @@ def _opening(path: str | None, vocabulary: str | None) -> dict[str, Any]:
 def _teaching(source: str, arguments: Namespace, opening: dict[str, Any]) -> "Teaching":
     from ..files import printable
     from ..learning.encoding import config_relations
-    from ..learning.factfile import short_name
     from ..studio.teaching import Teaching
 
     if not os.access(source, os.R_OK):
         raise InputError.at(source, "does not exist, or cannot be read")
     config_relations(arguments.config)
-    file = arguments.feedback or f"{short_name(str(Path(source).resolve()))}.feedback.pl"
+    file = arguments.feedback or _feedback_name(source)
     opening.update(source=printable(source), feedback=printable(file))
     if opening["view"] == "sketch":
         opening["view"] = "feedback"
     # One core is left for the other views, and a search in this process stops at once.
     return Teaching(source, file, {"config": arguments.config, "jobs": 1})
+
+
+def _feedback_name(source: str) -> str:
+    """From the whole path, so that one set's answers are not learnt with another set."""
+    path, here = Path(source).resolve(), Path.cwd()
+    parts = path.relative_to(here).parts if here in path.parents else path.parts[1:]
+    return f"{'_'.join(parts)[-_LONGEST_NAME:]}.feedback.pl"
 
 
 def _browse(address: str) -> None:

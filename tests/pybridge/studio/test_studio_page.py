@@ -263,6 +263,8 @@ def test_pictures_follow_the_typing(tab):
     page.fill("#text", "% mine\ns(A) :- has_element(A,B), type(B,circle), e(B,C)")
     expect(page.locator("#fault")).to_contain_text("Line 2: ")
     expect(page.locator("#underlay .wrong")).to_contain_text("s(A) :-")
+    line, cause = (page.locator(name).bounding_box() for name in ("#underlay .wrong", "#fault"))
+    assert cause["y"] == pytest.approx(line["y"] + line["height"], abs=2)
     page.keyboard.type(".")
     expect(page.locator("#fault")).to_be_empty()
     expect(page.locator("#english")).to_contain_text("C is east of B")
@@ -311,6 +313,14 @@ def test_a_dropped_log_and_a_second_tab(tab, tmp_path):
     other.click("#reseed")
     expect(other.locator("#english")).to_contain_text("Roof")
     expect(other.locator("#rule-status")).to_have_text("proved")
+
+
+def test_a_file_past_the_limit_leaves_the_editor_alone(tab, tmp_path):
+    page = tab("rules")
+    (file := tmp_path / "long.log").write_text("%" * (4 * 2**20 + 1))
+    page.set_input_files("#file", file)
+    expect(page.locator("#trouble")).to_have_text("long.log is larger than the limit of 4 MB.")
+    expect(page.locator("#text")).to_have_value(HOUSE.read_text())
 
 
 def test_pasted_words_find_their_vocabulary_and_markup_stays_text(tab, tmp_path):

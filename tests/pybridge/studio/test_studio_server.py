@@ -121,6 +121,8 @@ def ask(studio, query, text=""):
         ("?- shape(E, rectangle).", [[["E", "f1"]], [["E", "f2"]]]),
         ("shape(E, rectangle), \\+ shape(E, square) % a comment", [[["E", "f2"]]]),
         ("shape(E, _), vertices(E, _P), shape_class(_P, square)", [[["E", "f1"]]]),
+        ("e(f1, f2) % It ends in a comment.", [[]]),
+        ("e(f1, f2). % So does this", [[]]),
         ("e(f1, f2)", [[]]),
         ("e(f2, f1)", []),
         ("s(Image)", [[["Image", "sketch"]]]),
@@ -136,6 +138,7 @@ def test_a_query_has_the_limits_of_a_rule(studio, folder):
     assert not (folder / "made").exists()
     assert "one query" in ask(studio, "e(A,B). w(A,B).")["error"]
     assert "query:1:" in ask(studio, "e(A,")["error"]
+    assert "it has a cut" in ask(studio, "shape(E, rectangle), !")["error"]
     endless = ask(studio, "between(1, inf, N)")
     assert (len(endless["answers"]), endless["end"]) == (200, "more")
     assert ask(studio, "p(X)", "p(X) :- p(X).")["end"] == "unknown"
@@ -176,10 +179,19 @@ def test_an_answer_about_a_real_image_is_saved_and_withdrawn(studio, folder, lea
     card = studio.call("class", learnt)["rules"][0]["cards"][0]
     answer = learnt | {"image": card["image"], "belongs": False}
     assert len(studio.call("answer", answer)["answers"]) == 1
-    (file,) = folder.glob("*_symbols.feedback.pl")
+    file = folder / "symbols.feedback.pl"
     assert f"neg(symbol('{card['image']}',target))." in file.read_text()
     assert studio.call("withdraw", answer) == {"answers": []}
     assert "neg(" not in file.read_text()
+
+
+@pytest.mark.parametrize(
+    ("path", "name"), [("old/data/v1.2", "old_data_v1.2"), ("数据/训练", "数据_训练")]
+)
+def test_each_folder_has_a_feedback_file_of_its_own(tmp_path, path, name):
+    (tmp_path / path).mkdir(parents=True)
+    with Studio(tmp_path, tmp_path / path, "--no-browser") as studio:
+        assert studio.call("opening")["feedback"] == f"{name}.feedback.pl"
 
 
 def test_a_rule_is_redrawn_when_only_its_helper_changes(studio):

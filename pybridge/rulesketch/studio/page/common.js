@@ -60,6 +60,9 @@ export function fill(parent, ...children) {
   if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 
+// Prolog text that wraps between its goals, and not within a word.
+export const breakable = (text) => text.split(/(?<=\)[,;])/).flatMap((part) => [part, html("wbr")]);
+
 export const picture = (markup) =>
   new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
 

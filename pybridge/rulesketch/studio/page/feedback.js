@@ -182,7 +182,7 @@ function imageCard(shown) {
       labelled && html("p", { class: "hint" }, labelled),
       accepted !== undefined && html("p", { class: "hint" }, `The rules now say ${accepted ? "yes" : "no"}.`),
       accepting.length > 0 && html("details", { class: "hint" },
-        html("summary", {}, `Splits tied rules ${accepting.length} to ${rejecting.length}`),
+        html("summary", {}, `Tied rules: ${accepting.length} yes, ${rejecting.length} no`),
         "Accepted by", clauses(accepting), "Rejected by", clauses(rejecting))),
     html("div", { class: "marks", role: "group", "aria-label": `Does it belong to ${chosen}?` },
       button(true, "Belongs"), button(false, "Does not")));

@@ -1,7 +1,7 @@
 // The Rules view: an editor, and what the server makes of the rule at its caret.
 
 import {
-  $, arrowStep, call, card, delayed, download, fill, group, html, kept, latest, picture,
+  $, arrowStep, breakable, call, card, delayed, download, fill, group, html, kept, latest, picture, report,
 } from "./common.js";
 
 const STATUS = {
@@ -53,8 +53,8 @@ const redraw = latest(async (isStale) => {
   const { fault } = reply;
   $("shown").classList.toggle("stale", Boolean(fault));
   editor.ariaInvalid = Boolean(fault);
-  $("fault").className = fault ? "error" : "hint";
-  $("fault").textContent = !fault ? reply.notes.join(". ") : fault.line ? `Line ${fault.line}: ${fault.cause}` : fault.cause;
+  $("remarks").textContent = fault ? "" : reply.notes.join(". ");
+  $("fault").textContent = !fault ? "" : fault.line ? `Line ${fault.line}: ${fault.cause}` : fault.cause;
   markLine(fault ? fault.line : reply.rules[reply.place]?.line, fault ? "wrong" : "chosen");
   if ((opened || picked) && !isStale()) revealLine();
   picked &&= isStale();
@@ -123,6 +123,11 @@ function markLine(line, kind) {
 function alignUnderlay() {
   $("underlay").style.top = `${-editor.scrollTop}px`;
   $("underlay").style.width = `${editor.clientWidth}px`;
+  // A fault's cause hangs under its line, or stands over it at the editor's foot. It never leaves the view.
+  const mark = $("underlay").querySelector("mark"), { offsetHeight: height } = $("fault");
+  const room = editor.clientHeight - height, top = mark ? mark.offsetTop - editor.scrollTop : Infinity;
+  const below = top + (mark?.offsetHeight ?? 0);
+  $("fault").style.top = `${Math.max(0, Math.min(room, below <= room ? below : top - height))}px`;
 }
 
 function revealLine() {
@@ -142,7 +147,7 @@ function lighting(places) {
   return { tabindex: 0, onpointerenter: light(true), onfocus: light(true), onpointerleave: light(false), onblur: light(false) };
 }
 
-const missCard = ({ svg, literal }) => card(svg, "breaks ", html("code", { class: "error" }, literal));
+const missCard = ({ svg, literal }) => card(svg, "breaks ", html("code", { class: "error" }, breakable(literal)));
 
 function paintExplored(findings) {
   const { pictures, misses, unbroken } = view.explored;
@@ -176,7 +181,7 @@ function paintStage(markup, broken) {
   fill(stage, drawn);
   stage.classList.remove("lighting");
   fill($("literals"), (view.literals ?? []).map(({ text }, place) =>
-    html("code", { class: broken.includes(place) ? "broken" : "", ...lighting([place]) }, text)));
+    html("code", { class: broken.includes(place) ? "broken" : "", ...lighting([place]) }, breakable(text))));
   $("put-back").disabled = !Object.keys(moves).length;
 }
 
@@ -273,12 +278,12 @@ export function start(opening) {
   new ResizeObserver(alignUnderlay).observe(editor);
   $("vocabulary").onchange = () => { guessed = false; edited(); };
   $("open").onclick = () => $("file").click();
-  $("file").onchange = () => openFile($("file").files[0]).finally(() => { $("file").value = ""; });
+  $("file").onchange = () => openFile($("file").files[0]).catch(report).finally(() => { $("file").value = ""; });
   addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
   addEventListener("drop", (event) => {
     if (!event.dataTransfer.files.length) return;
     event.preventDefault();
-    openFile(event.dataTransfer.files[0]);
+    openFile(event.dataTransfer.files[0]).catch(report);
   });
   $("export-rules").onclick = () => download("rules.pl", editor.value);
   $("export-picture").onclick = () => download("rule.svg", new XMLSerializer().serializeToString(stage.firstChild));

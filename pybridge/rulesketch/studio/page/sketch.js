@@ -1,6 +1,6 @@
 // The Sketch view. A figure is { name, strokes, inked, picked }, and is replaced, never changed.
 
-import { $, arrowStep, call, counted, download, fill, html, kept, latest, svg } from "./common.js";
+import { $, arrowStep, breakable, call, counted, download, fill, html, kept, latest, svg } from "./common.js";
 import { theory } from "./rules.js";
 
 const CLICK_SLACK = 6, CLOSING_REACH = 12;
@@ -161,7 +161,7 @@ function verdictItem({ clause, accepted, bindings, failed }, place) {
     html("div", {},
       html("p", { class: "code clause", title: clause }, clause),
       html("p", { class: "why" }, bound, accepted === false && failed.length > 0 &&
-        [bound ? "; fails " : "fails ", html("code", { class: "error" }, failed.join(", "))])));
+        [bound ? "; fails " : "fails ", html("code", { class: "error" }, breakable(failed.join(", ")))])));
 }
 
 const handle = (name, label, corner) => ({
