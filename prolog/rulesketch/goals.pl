@@ -131,6 +131,10 @@ control(\+ Literal, Scope, Seen, Goal) :-
     ->  Goal = dif(X, Y)
     ;   Goal = not(Needs, Inner)
     ).
+control(once(Literal), Scope, Seen, Goal) :-
+    term_variables(Literal, Variables),
+    needs(Variables, Seen, Needs),
+    ( same_length(Variables, Needs) -> goal(Literal, Scope, Seen, Goal) ; Goal = beyond(cut) ).
 control(X = Y, _, _, eq(X, Y)).
 control(dif(X, Y), _, _, dif(X, Y)).
 control(X == Y, _, Seen, Goal) :-
@@ -160,11 +164,10 @@ attr_unify_hook(_, _).
 spelling(not(A), \+ A).
 spelling(X \= Y, \+ X = Y).
 spelling(X \== Y, \+ X == Y).
-spelling((If -> Then), (If, Then)).
+spelling((If -> Then), (once(If), Then)).
 spelling(forall(Each, Holds), \+ (Each, \+ Holds)).
 spelling(_:A, A).
 spelling(call(A), A).
-spelling(once(A), A).
 
 needs(Term, seen(Sure, _), Needs) :-
     shared_variables(Term, Sure, Needs).
@@ -312,7 +315,7 @@ rule_image(Rule, Goals, Image) :-
         ->  true
         ;   \+ takes_for_element(all(Goals), First)
         )
-    ->  Image = First
+    ->  ( number(First) -> atom_number(Image, First) ; Image = First )
     ;   true
     ).
 

@@ -78,7 +78,7 @@ cause(adds_to_word(Predicate)) -->
 
 % Why an answer is unknown
 cause(cut) -->
-    [ 'it has a cut, whose meaning depends on the order of the facts' ].
+    [ 'it has a cut, once or ->, whose first answer depends on the order of the facts' ].
 cause(bound_in_one_branch) -->
     [ 'it negates a variable that only one branch of a disjunction binds' ].
 cause(recursion(Predicate, Limit)) -->

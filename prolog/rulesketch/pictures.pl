@@ -27,9 +27,10 @@ A picture is a handle on a Python `Picture`.
 found_picture(Found, Caption, Broken, Picture) :-
     append(Found.facts, Found.negations, Demands),
     findall(Note,
-            (   member(Place-Goal, Demands),
+            (   member(Place-Whole, Demands),
                 Place > 0,
                 \+ memberchk(Place-_, Broken),
+                to_credit(Whole, Found.scene, Goal),
                 \+ shown_by_glyph(Goal, Found.get(vocabulary, standard)),
                 ( vocabulary_call(Goal, Head) -> Said = word(Head) ; Said = Goal ),
                 note(Said, Place, @(false), Note)
@@ -53,6 +54,19 @@ shown_by_glyph(shape(_, _), _).
 shown_by_glyph(attr(Name, _, _), Vocabulary) :-
     \+ declared(Vocabulary, attribute(_, Name, _)).
 
+has_parts(Goal) :-
+    memberchk(Goal, [all(_), any(_, _), call(_, _, _)]),
+    \+ vocabulary_call(Goal, _).
+
+% Of a literal with parts, those that proved it are shown.
+to_credit(Goal, Scene, Part) :-
+    (   has_parts(Goal)
+    ->  world(Scene, World),
+        prove([Goal], World, true(Leaves)),
+        member(Part, Leaves)
+    ;   Part = Goal
+    ).
+
 % Of a literal with parts, those that fail are marked; of a negation, what it forbids.
 to_blame(Goal, Scene, Part) :-
     (   vocabulary_call(Goal, Head)
@@ -67,12 +81,20 @@ to_blame(Goal, Scene, Part) :-
             memberchk(has(_, E), Latest),
             Part = not([], attr(type, E, 'to be there'))
         )
-    ;   memberchk(Goal, [all(_), any(_, _), call(_, _, _)])
+    ;   has_parts(Goal)
     ->  world(Scene, World),
-        reached(Goal, Part),
-        \+ prove([Part], World, true(_))
+        findall(Count-Parts, ( failing(Goal, World, Parts), length(Parts, Count) ), Branches),
+        keysort(Branches, [_-Fewest|_]),
+        member(Part, Fewest)
     ;   Part = Goal
     ).
+
+% What fails in each branch in turn.
+failing(any(_, Branches), World, Parts), Branches \== [] =>
+    member(Branch, Branches),
+    failing(Branch, World, Parts).
+failing(Goal, World, Parts) =>
+    findall(Part, ( reached(Goal, Part), \+ prove([Part], World, true(_)) ), Parts).
 
 note(Goal, Place, Broken, [Place, Predicate, Terms, Text, Broken]) :-
     (   Goal = not(_, Denied)

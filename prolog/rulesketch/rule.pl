@@ -109,7 +109,23 @@ bind_anonymous(['$VAR'('_')|Variables]) :-
     bind_anonymous(Variables).
 
 write_literal(Literal) :-
-    write_term(Literal, [quoted(true), numbervars(true), priority(999), module(system)]).
+    (   ( Literal = (_, _) ; Literal = (_ ; _) )
+    ->  write('('), write_body(Literal), write(')')
+    ;   Literal = (\+ Inner),
+        ( Inner = (_, _) ; Inner = (_ ; _) )
+    ->  write('\\+ '), write_literal(Inner)
+    ;   write_term(Literal, [quoted(true), numbervars(true), priority(999), module(system)])
+    ).
+
+write_body((Either ; Or)) =>
+    write_conjunction(Either), write(' ; '), write_body(Or).
+write_body(Body) =>
+    write_conjunction(Body).
+
+write_conjunction((First, Rest)) =>
+    write_literal(First), write(', '), write_conjunction(Rest).
+write_conjunction(Literal) =>
+    write_literal(Literal).
 
 %!  as_rule(+RuleOrClause, -Rule) is det.
 %

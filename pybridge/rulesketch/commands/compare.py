@@ -4,6 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from . import add_vocabulary_option, load_theory, say, say_undrawn
+from .outputs import check_output
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,6 +22,7 @@ def run(arguments: Namespace) -> int:
 
     if arguments.output:
         check_suffix(arguments.output)
+        check_output(arguments.output, [*arguments.theories, arguments.vocabulary])
     first, second = (load_theory(path, arguments.vocabulary) for path in arguments.theories)
     comparison = compare(first, second, seed=arguments.seed)
     if arguments.output:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from ..files import make_folder
 from ..progress import tracked
 from . import add_vocabulary_option, load_theory, say, say_undrawn
+from .outputs import check_output
 
 if TYPE_CHECKING:
     from ..drawing import Drawing
@@ -46,6 +47,7 @@ def run(arguments: Namespace) -> int:
         from ..render import check_suffix
 
         check_suffix(output)
+        check_output(output, [arguments.theory, arguments.vocabulary])
     theory = load_theory(arguments.theory, arguments.vocabulary)
     drawings = _drawings(theory, arguments)
     if output and drawings:

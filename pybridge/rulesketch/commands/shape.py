@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from ..errors import InputError
 from ..files import source_name, write_file
 from . import say
+from .outputs import check_output
 
 _MOST_MESSAGES = 20
 
@@ -64,6 +65,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     output = None if arguments.output == "-" else arguments.output
     wanted = formats.output_format(output) if output else None
+    if output:
+        check_output(output, [arguments.file])
     defined = [_define(text) for text in arguments.define]
     chosen = [*(arguments.classes or "default").split(","), *defined]
     with as_input_error():

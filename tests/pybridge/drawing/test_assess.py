@@ -93,3 +93,12 @@ def test_a_witness_binds_elements_or_names_what_fails():
     failed = rulesketch.witness("s(A) :- circle(B), ccblackthick(C), near(B,C).", scene)
     assert (failed.accepted, failed.failed) == (False, ("near(B,C)",))
     assert failed.bindings == {"B": "ring", "C": "box"}
+
+
+@pytest.mark.parametrize(("x", "y", "mark"), [(-90, 0, ("w", False)), (0, 90, ("w", True))])
+def test_a_witness_of_a_disjunction_marks_the_closest_branch(x, y, mark):
+    ring = rulesketch.Element("ring", "circle", 0, 0, 80, 80)
+    scene = rulesketch.Scene((ring, rulesketch.Element("tip", "cornernw", x, y, 16, 16)))
+    rule = "s(A) :- circle(B), bigger(B,C), (cornerne(C), e(B,C) ; cornernw(C), w(B,C))."
+    marks = rulesketch.witness(rule, scene).picture.annotations
+    assert [(each.text, each.broken) for each in marks] == [("bigger", False), mark]

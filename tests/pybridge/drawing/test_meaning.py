@@ -24,7 +24,9 @@ def random_body(rng, depth=2):
         return rng.choice([f"{relation}({a},{b})"] * 3 + [f"type({a},{kind})", f"bare({a})"])
 
     def goal(names, depth):
-        match rng.randrange(6) if depth else 0:
+        match rng.randrange(7) if depth else 0:
+            case 6:
+                return "({} -> {} ; {})".format(*(goal(names, 0) for _ in range(3)))
             case 2:
                 return f"({goal(names, depth - 1)} ; {goal(names, depth - 1)})"
             case 3:
@@ -113,11 +115,12 @@ def test_recursion_is_unfolded():
         ("s(A) :- has_element(A,B), p(B). p(X) :- e(X,Y), p(Y).", "recursion of p/1"),
         ("s(A) :- s(A).", "recursion of s/1"),
         ("s(A) :- circle(B), !, e(B,C).", "cut"),
+        ("s(A) :- once(has_element(A,B)), circle(B).", "order of the facts"),
         ("s(A) :- between(1,inf,X), X < 0.", "limit"),
         ("s(A) :- " + ", ".join(f"e(E{i},E{i + 1})" for i in range(512)) + ".", "limit of 512"),
         ("s(A) :- " + ", ".join(["e(B,C)"] * 20_001) + ".", "limit of 20,000"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_limit_is_unknown_and_never_false(text, reason):
     drawing = rulesketch.draw(text)
@@ -159,3 +162,15 @@ def test_the_english(body, english):
 
 def test_a_difference_tested_too_early_is_explained():
     assert "move it later" in rulesketch.draw("s(A) :- circle(B), B \\= C, e(B,C).").reason
+
+
+def test_a_clauses_text_means_what_the_clause_did(tmp_path):
+    rng = random.Random(5)
+    cases = [(random_body(rng), hidden_scenes.scene(rng, 3)) for _ in range(100)]
+    written = [(rule(body).clause.removeprefix("s(A) :- ")[:-1], scene) for body, scene in cases]
+    assert by_plain_prolog(written, tmp_path) == by_plain_prolog(cases, tmp_path)
+
+
+def test_a_memorised_example_may_have_a_number_for_a_name():
+    seven = rulesketch.parse("symbol(7).")[0]
+    assert [seven.accepts(rulesketch.Scene((), name)) for name in "78"] == [True, False]

@@ -81,7 +81,7 @@ def test_arbitrary_rules_are_drawn_truly_or_refuted_minimally():
         ["cornerne(B)", "cornersw(C)", "inside(B,C)"],
         ["shape(B,square)", "\\+shape(B,rhombus)"],
         ["circle(B)", "\\+type(B,circle)"],
-        ["(e(B,C);n(B,C))", "s(B,C)"],
+        ["(e(B,C) ; n(B,C))", "s(B,C)"],
     ],
     ids=",".join,
 )

@@ -329,3 +329,10 @@ def test_a_long_file_keeps_its_order(shape):
     kinds = [(ROUGH_SQUARE, "square"), (BOW_TIE, "none"), (ROUGH_RECTANGLE, "rectangle")] * 1400
     found = records(shape(lines(*({"vertices": points} for points, _ in kinds)))[1])
     assert [record["class"] for record in found] == [name for _, name in kinds]
+
+
+def test_the_rough_figures_are_never_overwritten(cli, tmp_path):
+    rough = '{"vertices": [[0, 0], [100, 1], [101, 100], [0, 101]]}'
+    (tmp_path / "rough.jsonl").write_text(rough)
+    done = cli("shape", "rough.jsonl", "-o", "./rough.jsonl")
+    assert (done.returncode, (tmp_path / "rough.jsonl").read_text()) == (2, rough)
