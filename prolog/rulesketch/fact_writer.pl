@@ -8,6 +8,7 @@
 :- use_module(library(listing), [portray_clause/1]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module(relations, [relation/1, relation/4]).
+:- use_module(types, [attribute_values/2]).
 
 /** <module> Writing facts files
 
@@ -28,14 +29,18 @@ facts_text(Kind, Examples, Tables, Text) :-
 
 write_facts(Kind, Examples, Tables) :-
     findall(Name-Part, predicate_part(Tables, Name, Part), Parts),
-    format("% rulesketch ~w, format 1~n", [Kind]),
-    forall(( ( member(Name, [has_element, type, shape, colour]) ; relation(Name) ),
-             \+ memberchk(Name-_, Parts)
-           ),
+    format("% rulesketch ~w, format 1~n:- encoding(utf8).~n", [Kind]),
+    forall(( distinct(Name, standard_word(Name)), \+ memberchk(Name-_, Parts) ),
            format(":- dynamic ~q.~n", [Name/2])),
     write_examples(Examples),
     forall(distinct(Name, member(Name-_, Parts)),
            ( nl, forall(member(Name-Part, Parts), write_part(Part, Tables)) )).
+
+standard_word(Name) :-
+    (   member(Name, [has_element, type, shape, colour])
+    ;   attribute_values(Name, _)
+    ;   relation(Name)
+    ).
 
 predicate_part(Tables, Name, table(Place)) :-
     nth0(Place, Tables, [Name, _]).

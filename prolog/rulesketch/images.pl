@@ -3,7 +3,8 @@
             scene_facts/2               % +Scene, -Facts
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(error), [must_be/2]).
+:- use_module(library(error), [must_be/2, type_error/2]).
+:- use_module(library(janus), [py_is_object/1]).
 :- use_module(bridge, [python/2]).
 
 /** <module> From an image to a scene and its facts
@@ -29,6 +30,7 @@ image_scene(File, Scene) :-
 
 scene_facts(Scene, Facts) :-
     must_be(nonvar, Scene),
+    ( py_is_object(Scene) -> true ; type_error(scene, Scene) ),
     python('rulesketch.vision.terms':fact_rows(Scene), Rows),
     maplist(row_fact, Rows, Facts).
 

@@ -28,6 +28,9 @@ test(facts, [setup(write_boxes('boxes.pbm')), all(Image == ['boxes.pbm'])]) :-
 test(missing_file, error(rulesketch(python(_)))) :-
     image_scene("missing.png", _).
 
+test(not_a_scene, error(type_error(scene, 'boxes.pbm'))) :-
+    scene_facts('boxes.pbm', _).
+
 test(unbound_file, error(instantiation_error)) :-
     image_scene(_, _).
 

@@ -1,9 +1,11 @@
 """`rulesketch export`: labelled images or facts to a task for Aleph or Popper."""
 
 import argparse
+from pathlib import Path
 
 from . import say
 from .learn import add_config, add_examples
+from .outputs import check_output
 
 _HOW = {
     "aleph": "load Aleph in that folder, and ask: read_all(task), induce.",
@@ -19,8 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ..learning.exporter import export
+    from ..learning.exporter import FILES, export
 
+    if (folder := Path(arguments.output)).is_dir():
+        for name in FILES[arguments.to]:
+            check_output(str(folder / name), arguments.examples)
     files, skipped = export(
         arguments.examples, arguments.to, arguments.output, config=arguments.config
     )

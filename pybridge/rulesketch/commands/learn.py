@@ -1,6 +1,7 @@
 """`rulesketch learn`: labelled images or facts to a theory."""
 
 import argparse
+import mimetypes
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from ..errors import OutputError
 from . import say
+from .outputs import check_output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +55,9 @@ def add_config(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from ..learning.learner import learn
 
-    _check_output(arguments.output, arguments.examples)
+    check_output(arguments.output, arguments.examples)
+    if Path(arguments.output).is_file() and _is_image(arguments.output):
+        raise OutputError(f"{arguments.output}: is an image, and would be overwritten")
     with _progress() as progress:
         theory = learn(
             arguments.examples,
@@ -77,16 +81,8 @@ def run(arguments: argparse.Namespace) -> int:
     return 1 if theory.skipped else 0
 
 
-def _check_output(output: str, inputs: list[str]) -> None:
-    """Before the search, which may be long."""
-    path = Path(output)
-    if output == "-":
-        return
-    if path.resolve() in {Path(name).resolve() for name in inputs}:
-        raise OutputError(f"{output}: holds the examples, and would be overwritten")
-    if path.is_dir() or not path.parent.is_dir():
-        cause = "it is a folder" if path.is_dir() else "its folder does not exist"
-        raise OutputError(f"{output}: cannot be written: {cause}")
+def _is_image(name: str) -> bool:
+    return (mimetypes.guess_type(name)[0] or "").startswith("image/")
 
 
 @contextmanager

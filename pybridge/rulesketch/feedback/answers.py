@@ -111,7 +111,7 @@ def _read(path: Path, examples: Mapping[str, Scene | Facts]) -> tuple[Answer, ..
         raise InputError.at(path, "is not a feedback file, and would be overwritten")
     own_name = name_matcher(examples)
     images = {
-        name: examples.get(own_name(name)) or _unprefixed(facts)
+        name: examples.get(own_name(facts)) or _unprefixed(facts)
         for name, facts in file.images.items()
     }
     answers: tuple[Answer, ...] = ()

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -60,11 +60,11 @@ class Examples:
         unlabelled = [one.image.image for one in self.items if one.label is None]
         labelled = [one for one in self.items if one.label is not None]
         if not labelled:
-            raise InputError.at(
-                self.source,
+            cause = (
                 "has no labelled examples: give a folder of images for each class, "
-                "or facts with pos(symbol(Image)) and neg(symbol(Image))",
+                "or facts with pos(symbol(Image)) and neg(symbol(Image))"
             )
+            raise InputError.at(self.source, "; ".join([cause, *self.skipped[:1]]))
         if unlabelled:
             skipped.append(f"{self.source}: no label, so left out: {some_of(unlabelled)}")
         return [one for one in labelled if id(one.image) not in doubtful], skipped
@@ -112,8 +112,11 @@ def read_examples(
         else:
             waiting += _facts_file(source_name(item), file, examples)
     _describe(waiting, examples, progress)
+    _join_labels(examples)
     for _, file in sorted(feedback, key=lambda named: named[0]):
         examples = with_feedback(examples, file)
+    if bare := sorted({one.image.image for one in examples.items if _is_bare(one.image)}):
+        examples.notes.append(f"{examples.source}: no facts, so taken as blank: {some_of(bare)}")
     return examples
 
 
@@ -147,6 +150,9 @@ def _folder(folder: str, examples: Examples) -> list[tuple[str, Label | None]]:
     ]
     if not paths:
         raise InputError.at(folder, "holds no images")
+    if split := next((some[0] for some in parts if some[0].lower() == "train" and some[2:]), None):
+        cause = f"{split} is taken for a class; for the classes in it, give {Path(folder, split)}"
+        examples.notes.append(f"{source_name(folder)}: {printable(cause)}")
     labels = [printable(some[0]) if len(some) > 1 else None for some in parts]
     return list(zip(paths, labels, strict=True))
 
@@ -217,6 +223,36 @@ def _facts_file(
     return found
 
 
+def _is_bare(image: Scene | Facts) -> bool:
+    """Whether a file has only named it."""
+    return isinstance(image, Facts) and not image.elements and not image.statements
+
+
+def _join_labels(examples: Examples) -> None:
+    """Labels may be in one file, as in Popper's `exs.pl`, and their images in another source."""
+    unlabelled: dict[str, list[Scene | Facts]] = defaultdict(list)
+    for image, label in examples.items:
+        if label is None and not _is_bare(image):
+            unlabelled[printable(image.image)].append(image)
+    labels: dict[str, list[Label]] = defaultdict(list)
+    kept = []
+    for one in examples.items:
+        name = one.image.image
+        if one.label is not None and _is_bare(one.image) and len(unlabelled[name]) == 1:
+            labels[name].append(one.label)
+        else:
+            kept.append(one)
+    joined = {id(unlabelled[name][0]) for name in labels}
+    examples.items = [one for one in kept if id(one.image) not in joined]
+    for name, some in labels.items():
+        (image,) = unlabelled[name]
+        examples.items += [Example(image, label) for label in _essential(some)]
+        if _disagree(some):
+            names = " and ".join(sorted(set(map(class_name, some))))
+            text = f"{examples.source}: {name} is under two labels, {names}"
+            examples.conflicts.append((text, [Example(image, None)]))
+
+
 def with_feedback(examples: Examples, feedback: FactsFile) -> Examples:
     """The last answer about an image holds. Its facts may be left to the other examples."""
     known: dict[str, Scene | Facts] = {}
@@ -227,7 +263,7 @@ def with_feedback(examples: Examples, feedback: FactsFile) -> Examples:
     own_name = name_matcher(known)
     answered: dict[str, Scene | Facts] = {}
     for given, label, _ in feedback.labels:
-        name = own_name(given)
+        name = own_name(feedback.images[given])
         answered[name] = known.get(name, feedback.images[given])
         labels[name] = [old for old in labels[name] if not _disagree([old, label])] + [label]
 
@@ -244,22 +280,32 @@ def with_feedback(examples: Examples, feedback: FactsFile) -> Examples:
     )
 
 
-def name_matcher(names: Iterable[str]) -> Callable[[str], str]:
-    """A folder may be given by another path than before, so the longest common ending decides.
+def name_matcher(images: Mapping[str, Scene | Facts]) -> Callable[[Facts], str]:
+    """Gives the name among `images` of one that a feedback file speaks of, or else its own.
 
-    >>> name_matcher(["/data/a/1.png", "/data/b/1.png"])("./data/b/1.png")
-    '/data/b/1.png'
+    A folder may be given by another path than before, so the longest common ending decides. Another
+    set may have files of the same names, so any facts that the file gives must agree too.
     """
     endings: dict[tuple[str, ...], list[str]] = defaultdict(list)
-    for name in names:
+    for name in images:
         parts = PurePath(name).parts
         for start in range(len(parts) - 1):
             endings[parts[start:]].append(name)
 
-    def own_name(given: str) -> str:
-        parts = PurePath(given).parts
+    def own_name(given: Facts) -> str:
+        if given.image in images:
+            return given.image
+        parts = PurePath(given.image).parts
         found = (endings.get(parts[start:]) for start in range(len(parts) - 1))
         matches = next(filter(None, found), [])
-        return matches[0] if len(matches) == 1 else given
+        if not _is_bare(given):
+            matches = [name for name in matches if _gist(images[name].facts) == _gist(given)]
+        return matches[0] if len(matches) == 1 else given.image
 
     return own_name
+
+
+def _gist(facts: Facts) -> tuple[list[str], bytes]:
+    """What stays the same when the elements are renamed or reordered."""
+    values = (said for said in facts.statements if said[0] in ("type", "shape", "colour"))
+    return sorted(str(said[::2]) for said in values), np.sort(facts.relations, None).tobytes()

@@ -14,7 +14,7 @@ from .factfile import Tables, fact_tables, plain_name, short_name, unique_names
 from .labels import Class, Label, NotOf, are_signs, sign_of
 from .learner import classes_of
 
-SYSTEMS = ("aleph", "popper")
+FILES = {"aleph": ("task.b", "task.f", "task.n"), "popper": ("bk.pl", "exs.pl", "bias.pl")}
 
 # A predicate's name, and the type of each argument.
 type _Word = list[str]
@@ -35,8 +35,8 @@ def export(
     *,
     config: str | None = None,
 ) -> Exported:
-    """Writes `task.b`, `task.f` and `task.n` for Aleph, or `bk.pl`, `exs.pl` and `bias.pl`."""
-    if to not in SYSTEMS:
+    """Writes the `FILES` of a task for Aleph or for Popper."""
+    if to not in FILES:
         raise InputError(f"a task is for aleph or popper, not {to}")
     gathered = read_examples(examples, labels)
     labelled, skipped = gathered.for_learning()

@@ -132,6 +132,15 @@ def test_an_answer_is_overruled_when_its_folder_has_another_path(tmp_path, folde
     assert [(answer.name, answer.label) for answer in loop.answers] == [(named[0].image, True)]
 
 
+def test_an_answer_about_another_set_keeps_its_own_image(tmp_path):
+    images, labels = start()
+    for folder, some in ("old", images), ("new", images[::-1]):
+        named = [Scene(one.elements, f"{folder}/a/{n}.png") for n, one in enumerate(some)]
+        loop = FeedbackLoop(named, labels, file=tmp_path / "answers.pl")
+        loop.answer(named[0], False)
+    assert [answer.name for answer in loop.answers] == ["old/a/0.png", "new/a/0.png"]
+
+
 def test_scenes_with_no_names_are_told_apart():
     images, labels = start()
     loop = FeedbackLoop(images, labels)

@@ -1,4 +1,6 @@
+import os
 import random
+import subprocess
 
 import numpy as np
 import pytest
@@ -134,3 +136,33 @@ def test_feedback_overrides_in_any_order_and_by_any_path(scenes, written):
         assert all(one.facts.elements for one in items)
     empty = written(facts_text([], feedback=True), "feedback.pl")
     assert len(read_examples([facts, empty]).items) == 2
+
+
+def test_an_answer_stays_off_another_image_of_the_same_name(scenes, written):
+    facts = written(facts_text([Scene(scenes[0].elements, "train/x/1.png")], ["x"]))
+    for elements, labels in (scenes[0].elements, ["y"]), (scenes[1].elements, ["x", "y"]):
+        text = facts_text([Scene(elements, "other/x/1.png")], ["y"], feedback=True)
+        items = read_examples([facts, written(text, "feedback.pl")]).items
+        assert [one.label for one in items] == labels
+
+
+def test_labels_may_be_in_files_of_their_own(written):
+    labels, facts = SMALL.split("\n", 1)
+    files = [written(facts, "bk.pl"), written(labels, "exs.pl")]
+    for sources in files, files[::-1]:
+        assert _contents(sources) == _contents(written(SMALL))
+    kept, skipped = read_examples([*files, written("neg(symbol(a)).", "n.pl")]).for_learning()
+    assert [one.facts.image for one in kept] == ["b"]
+    assert "a is under two labels, neg and pos" in skipped[0]
+
+
+def test_an_example_with_no_facts_is_named(written):
+    (note,) = read_examples(written(SMALL + "pos(symbol(typo)).")).notes
+    assert note.endswith("no facts, so taken as blank: typo")
+
+
+def test_plain_prolog_runs_any_rule_on_the_file_in_any_locale(scenes, written):
+    facts = written(facts_text(scenes[:1], ["é"]))
+    goal = r"\+ marking(_, _), \+ aim(_, _), pos(symbol(_, Class)), atom_codes(Class, [233])"
+    command = ["swipl", "-f", "none", "--on-warning=status", "-g", goal, "-t", "halt", facts]
+    subprocess.run(command, env=os.environ | {"LC_ALL": "C"}, check=True)

@@ -80,9 +80,32 @@ def test_an_image_that_is_positive_and_negative_is_named(planted, tmp_path):
 
 
 @pytest.mark.parametrize("output, cause", [("f.pl", "overwritten"), ("no/t.pl", "does not exist")])
-def test_a_bad_output_is_refused_before_any_work(cli, output, cause):
+def test_a_bad_output_is_refused_before_any_work(cli, tmp_path, output, cause):
+    (tmp_path / "f.pl").touch()
     done = cli("learn", "f.pl", "-o", output)
     assert done.returncode == 2 and cause in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "victim"),
+    [
+        (["learn", "set", "-o", "set/lamp/lamp-0-01.png"], "set/lamp/lamp-0-01.png"),
+        (["export", "bk.pl", "--to", "popper", "-o", "."], "bk.pl"),
+    ],
+)
+def test_no_example_is_overwritten(cli, folder, tmp_path, words, victim):
+    (tmp_path / "bk.pl").write_text("pos(symbol(a)). neg(symbol(b)). has_element(a, a1).")
+    before = (tmp_path / victim).read_bytes()
+    assert "would be overwritten" in cli(*words).stderr
+    assert (tmp_path / victim).read_bytes() == before
+
+
+def test_a_misread_source_is_explained(folder, tmp_path):
+    (tmp_path / "facts.kb").write_text("pos(symbol(a)).")
+    with pytest.raises(rulesketch.InputError, match="is not a PNG"):
+        rulesketch.learn(tmp_path / "facts.kb")
+    shutil.copytree(folder, tmp_path / "split/train")
+    assert "train is taken for a class" in rulesketch.classify([], tmp_path / "split").notes[0]
 
 
 def test_symbols_overwrite_nothing_else(tmp_path):
