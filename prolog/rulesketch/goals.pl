@@ -202,12 +202,8 @@ word([A, B], Name, Vocabulary, Goal) :-
         Goal = shape(A, Class)
     ).
 word([E], Name, Vocabulary, Goal) :-
-    (   unary_attribute(Vocabulary, Name, Attribute, Value)
-    ->  Goal = attr(Attribute, E, Value)
-    ;   ( atom_concat(shape_, Bare, Name) -> true ; Bare = Name ),
-        shape_name(Bare, Class),
-        Goal = shape(E, Class)
-    ).
+    unary_meaning(Vocabulary, Name, Attribute, Value),
+    ( Attribute == shape -> Goal = shape(E, Value) ; Goal = attr(Attribute, E, Value) ).
 
 defined(Literal, scope(Program, Vocabulary, _), Clauses) :-
     (   definition(Program, Literal, Clauses)

@@ -4,6 +4,7 @@
             vocabulary_type/4,          % +Vocabulary, ?Type, ?Region, ?Noun
             vocabulary_attribute/3,     % +Vocabulary, ?Name, -Values
             unary_attribute/4,          % +Vocabulary, +Name, -Attribute, -Value
+            unary_meaning/4,            % +Vocabulary, +Name, ?Attribute, ?Value
             vocabulary_program/2,       % +Vocabulary, -Program
             shape_name/2,               % +Name, -Class
             shape_kind/3                % ?Type, ?Class, ?Including
@@ -70,6 +71,19 @@ standard_attribute(Name, _, Values) :-
     attribute_values(Name, Values).
 standard_attribute(colour, _, Colours) :-
     findall(Colour, colour_name(Colour), Colours).
+
+%!  unary_meaning(+Vocabulary, +Name, ?Attribute, ?Value) is semidet.
+%
+%   As unary_attribute/4, where Attribute may also be `shape`.
+
+unary_meaning(Vocabulary, Name, Attribute, Value) :-
+    (   unary_attribute(Vocabulary, Name, Own, Said)
+    ->  Attribute-Value = Own-Said
+    ;   Attribute = shape,
+        ( atom_concat(shape_, Bare, Name) -> true ; Bare = Name ),
+        shape_name(Bare, Class),
+        Value = Class
+    ).
 
 %!  unary_attribute(+Vocabulary, +Name, -Attribute, -Value) is semidet.
 %

@@ -7,6 +7,7 @@
 :- autoload(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(bridge).
+:- use_module(vocabulary, [shape_name/2, unary_meaning/4]).
 :- use_module(relations).
 
 /** <module> What is true of one image
@@ -17,8 +18,8 @@ and an element's relations are fetched when they are first asked for.
 
 %!  world(+SceneOrFacts, -World) is det.
 
-world(Source, world(Image, Places, Names, Own, Loose, Rows, Source, Bits)) :-
-    python('rulesketch.facts':indexed(Source), -(Image, Places, Names, Own, Loose, Bits)),
+world(Source, world(Image, Places, Names, Own, Loose, Rows, Source, Bits, Origin)) :-
+    python('rulesketch.facts':indexed(Source), -(Image, Places, Names, Own, Loose, Bits, Origin)),
     compound_name_arity(Names, _, Count),
     compound_name_arity(Rows, rows, Count),
     release_old_scenes.
@@ -43,15 +44,19 @@ holds(has(Image, E), World) :-
 holds(rel(Relation, A, B), World) :-
     (   var(A),
         nonvar(B),
+        arg(9, World, measured),        % A file need not list converses.
         relation(Relation, _, Converse, _),
         Converse \== none
     ->  related(World, Converse, B, A)
     ;   related(World, Relation, A, B)
     ).
 holds(attr(Name, E, Value), World) :-
-    stated(World, -(Name, E, Value)).
+    (   arg(9, World, measured)
+    ->  stated(World, -(Name, E, Value))
+    ;   listed(World, Name, E, Value)
+    ).
 holds(shape(E, Class), World) :-
-    stated(World, -(shape, E, Class)).
+    holds(attr(shape, E, Class), World).
 holds(vertices(E, Points), World) :-
     place(World, E, _),
     arg(7, World, Source),
@@ -63,7 +68,20 @@ holds(other(Term), World) :-
     compound_name_arguments(Statement, -, Values),
     stated(World, Statement).
 
-place(world(_, Places, Names, _, _, _, _, _), E, Place) :-
+% A file may spell a value in any way that a rule may: circle(E), fill_solid(E), shape(E, diamond).
+listed(World, Name, E, Value) :-
+    stated(World, -(Name, E, Value)).
+listed(World, shape, E, Class) :-
+    nonvar(Class),
+    stated(World, -(shape, E, Word)),
+    Word \== Class,
+    shape_name(Word, Class).
+listed(World, Name, E, Value) :-
+    nonvar(Value),
+    stated(World, -(Word, E)),
+    unary_meaning(standard, Word, Name, Value).
+
+place(world(_, Places, Names, _, _, _, _, _, _), E, Place) :-
     (   var(E)
     ->  arg(Place, Names, E)
     ;   atom(E),
@@ -85,7 +103,7 @@ related(World, Relation, A, B) :-
         Mask /\ Bit =\= 0
     ).
 
-row(world(_, _, _, _, _, Rows, Source, _), Place, Row) :-
+row(world(_, _, _, _, _, Rows, Source, _, _), Place, Row) :-
     arg(Place, Rows, Known),
     (   nonvar(Known)
     ->  Row = Known
@@ -94,7 +112,7 @@ row(world(_, _, _, _, _, Rows, Source, _), Place, Row) :-
     ).
 
 stated(World, Statement) :-
-    World = world(_, _, _, Own, Loose, _, _, _),
+    World = world(_, _, _, Own, Loose, _, _, _, _),
     (   arg(2, Statement, Subject),
         place(World, Subject, Place),
         arg(Place, Own, Statements)

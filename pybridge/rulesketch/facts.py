@@ -61,7 +61,8 @@ def indexed(source: "Scene | Facts") -> tuple[object, ...]:
     for statement in facts.statements:
         subject = statement[1] if len(statement) > 1 else None
         about[places.get(subject, 0) if isinstance(subject, str) else 0].append(statement)
-    return printable(facts.image), places, facts.elements, tuple(about[1:]), about[0], BITS
+    origin = "listed" if isinstance(source, Facts) else "measured"
+    return printable(facts.image), places, facts.elements, tuple(about[1:]), about[0], BITS, origin
 
 
 def row_of(source: "Scene | Facts", place: int) -> tuple[int, ...]:
