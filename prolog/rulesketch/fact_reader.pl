@@ -1,9 +1,11 @@
 :- module(rulesketch_fact_reader,
-          [ read_facts/4                % +Source, +Text, +Sink, -Done
+          [ read_facts/4,               % +Source, +Text, +Sink, -Done
+            free_words/3                % +Source, +Words, -Done
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(bridge).
+:- use_module(builtins, [builtin/1]).
 :- use_module(messages, []).
 :- use_module(relations, [relation/4]).
 :- use_module(reader, [open_text/3]).
@@ -107,6 +109,18 @@ value(Term, Value) :-
     ;   format(atom(Value), '~q', [Term])
     ).
 
+%!  free_words(+Source, +Words, -Done) is det.
+%
+%   @error rulesketch(in(Source, Cause)) if a rule would not take some Name-Arity for a fact.
+
+free_words(Source, Words, true) :-
+    (   member(Name-Arity, Words),
+        functor(Goal, Name, Arity),
+        ( builtin(Goal) ; memberchk(Name, [symbol, not, call, once, forall, dif, =, \=]) )
+    ->  throw(error(rulesketch(in(Source, reserved(Name/Arity))), _))
+    ;   true
+    ).
+
 read_error(syntax_error(What), Context, In, Source) :-
     !,
     ( Context = stream(_, Line, _, _), Line > 0 -> true ; line_count(In, Line) ),
@@ -124,3 +138,5 @@ rulesketch_messages:cause(rule_among_facts) -->
     [ 'this is a rule, and a facts file holds only facts and examples' ].
 rulesketch_messages:cause(not_a_fact) -->
     [ 'this is neither a fact without variables, nor an example such as pos(symbol(Image))' ].
+rulesketch_messages:cause(reserved(Predicate)) -->
+    [ '~q means something else in a rule; give those facts another name'-[Predicate] ].

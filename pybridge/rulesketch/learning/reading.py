@@ -83,6 +83,8 @@ class _Sink:
 
     def images(self) -> tuple[dict[str, Facts], list[str]]:
         owners = self._owners()
+        words = {(str(s[0]), len(s) - 1) for s in self._statements if str(s[1]) in owners}
+        engine.call("fact_reader", "free_words", self.source, sorted(words))
         statements, confidences, regions, strays = self._sorted_statements(owners)
         tables = self._relation_tables(strays)
         images = {}

@@ -86,11 +86,12 @@ def test_files_as_people_save_them(written, saved):
         (SMALL + "pos(a).", "facts.pl:4: this is neither a fact"),
         (SMALL + "has_element(b, a1).", "a1 is in both a and b"),
         (SMALL + "confidence(a2, 70).", "confidence of a2 is 70"),
+        (SMALL + "length(a1, 3).", "length/2 means something else"),
         ("% rulesketch feedback, format 2\n" + SMALL, "needs a newer rulesketch"),
         ("".join(f"has_element(a, {n}). " for n in range(10_001)), "the limit is 10000"),
         (SMALL + f"type(a2, {'[' * 20_000}{']' * 20_000}).", "facts.pl:4: .* nested deeper"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_file_is_named(written, text, cause):
     with pytest.raises(InputError, match="(?i)" + cause):
