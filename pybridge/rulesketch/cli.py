@@ -16,6 +16,7 @@ from . import __version__
 from .errors import RulesketchError
 
 _SECONDS_TO_TIDY_UP = 0.7
+_interrupted = threading.Event()
 COMMANDS = {
     "draw": "draw the rules of a theory, or of an Aleph or Popper log",
     "shape": "snap rough figures to the regular shape that was meant",
@@ -56,6 +57,7 @@ def _leave_soon_after_ctrl_c() -> None:
     def watch() -> None:
         while os.read(reader, 1)[0] != signal.SIGINT:
             pass
+        _interrupted.set()
         time.sleep(_SECONDS_TO_TIDY_UP)
         os._exit(130)
 
@@ -84,4 +86,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except Exception:
+        # A library that is interrupted as it starts raises an error of its own.
+        if _interrupted.wait(0.1):
+            return 130
+        raise
     return status

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from .errors import InputError, RulesketchError
+from .interrupts import held
 from .swipl import safe_start
 
-with safe_start():
+with held(), safe_start():
     import janus_swi as janus
 
 # A term that outlives janus's module would print an error as it dies.
@@ -48,7 +49,7 @@ class _Engine:
 
 @cache
 def _load(module: str) -> str:
-    with _loading:
+    with _loading, held():
         janus.query_once(_LOAD, {"Path": str(LIBRARY / "rulesketch" / module)})
     return f"rulesketch_{Path(module).name}"
 

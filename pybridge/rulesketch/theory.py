@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from .errors import InputError
 from .files import PathLike, read_text, source_name
+from .interrupts import held
 from .vocabularies import SHIPPED, read_vocabulary
 
 if TYPE_CHECKING:
@@ -126,7 +127,8 @@ def parse(text: str, *, vocabulary: PathLike | None = None, source: str = "<text
     """As `load`, from text. `source` is what messages call it."""
     words = None if vocabulary is None else read_vocabulary(vocabulary)
     plain = text.removeprefix("\ufeff").replace("\r\n", "\n")
-    read = _call("theory_data", source, plain, words)
+    with held(only_in="Term."):  # janus makes one of those for each rule.
+        read = _call("theory_data", source, plain, words)
     rules = tuple(Rule(**rule | {"head": tuple(rule["head"])}) for rule in read["rules"])
     directives = tuple(map(tuple, read["directives"]))
     return Theory(rules, source, tuple(read["notes"]), dict(read["score"]), directives)

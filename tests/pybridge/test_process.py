@@ -109,3 +109,21 @@ def test_ctrl_c_stops_a_users_goal(goal):
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.wait(30), process.stderr.read()) == (130, b"")
+
+
+@pytest.mark.parametrize("function", ["Term.__init__", "heartbeat_tick"])
+def test_ctrl_c_within_janus_is_an_ordinary_interrupt(function):
+    script = f"""
+import signal, sys, rulesketch
+def press(frame, event, _):
+    if event == "call" and frame.f_code.co_qualname == "{function}":
+        sys.setprofile(None)
+        signal.getsignal(signal.SIGINT)(signal.SIGINT, frame)
+sys.setprofile(press)
+try:
+    rulesketch.parse("s(A) :- e(B,C). " * 500)
+except KeyboardInterrupt:
+    print(rulesketch.draw("s(A) :- e(B,C).").status)
+"""
+    done = python("-c", script)
+    assert (done.stdout, done.stderr) == ("drawn\n", "")
