@@ -1,6 +1,8 @@
 :- module(rulesketch_bridge,
-          [ python/2                    % +Call, -Result
+          [ python/2,                   % +Call, -Result
+            as_string/2                 % +Text, -String
           ]).
+:- autoload(library(error), [must_be/2]).
 :- use_module(library(janus), [py_call/2, py_add_lib_dir/2]).
 
 /** <module> Prolog's one way into Python
@@ -36,3 +38,11 @@ python_error(Type, Value, _) :-
     throw(error(rulesketch(python(Text)), _)).
 python_error(Type, Value, Context) :-
     throw(error(python_error(Type, Value), Context)).
+
+%!  as_string(+Text, -String) is det.
+%
+%   A user's file name or title, in the one form that Python takes for a `str`.
+
+as_string(Text, String) :-
+    must_be(text, Text),
+    text_to_string(Text, String).

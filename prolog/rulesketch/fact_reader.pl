@@ -8,7 +8,7 @@
 :- use_module(builtins, [builtin/1]).
 :- use_module(messages, []).
 :- use_module(relations, [relation/4]).
-:- use_module(reader, [open_text/3]).
+:- use_module(reader, [open_text/3, read_error/4]).
 :- autoload(fact_writer, [page_clause/1]).
 
 /** <module> Reading a facts file as data
@@ -32,7 +32,7 @@ read_facts(Source, Text, Sink, true) :-
     setup_call_cleanup(
         open_text(Source, Text, In),
         catch(batches(In, Source, Sink), error(Error, Context),
-              read_error(Error, Context, In, Source)),
+              facts_error(Error, Context, In, Source)),
         close(In)).
 
 batches(In, Source, Sink) :-
@@ -121,15 +121,14 @@ free_words(Source, Words, true) :-
     ;   true
     ).
 
-read_error(syntax_error(What), Context, In, Source) :-
+facts_error(syntax_error(What), Context, In, Source) :-
     !,
-    ( Context = stream(_, Line, _, _), Line > 0 -> true ; line_count(In, Line) ),
-    throw(error(rulesketch(at(Source, Line, syntax(What))), _)).
-read_error(resource_error(_), _, In, Source) :-
+    read_error(syntax_error(What), Context, In, Source).
+facts_error(resource_error(_), _, In, Source) :-
     !,
     line_count(In, Line),
     throw(error(rulesketch(at(Source, Line, not_a_fact)), _)).
-read_error(Error, Context, _, _) :-
+facts_error(Error, Context, _, _) :-
     throw(error(Error, Context)).
 
 :- multifile rulesketch_messages:cause//1.

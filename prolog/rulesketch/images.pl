@@ -5,7 +5,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(error), [must_be/2, type_error/2]).
 :- use_module(library(janus), [py_is_object/1]).
-:- use_module(bridge, [python/2]).
+:- use_module(bridge).
 
 /** <module> From an image to a scene and its facts
 
@@ -20,8 +20,7 @@
 %   @error rulesketch(python(Text)) if File is no image that can be read.
 
 image_scene(File, Scene) :-
-    must_be(text, File),
-    text_to_string(File, Path),
+    as_string(File, Path),
     python('rulesketch.vision':describe(Path), Scene).
 
 %!  scene_facts(+Scene, -Facts:list) is det.

@@ -47,7 +47,7 @@ learn_theory(Examples, Rules, Options) :-
            -(Text, Default, TieTexts, Messages)),
     warn(Messages),
     forall(member(save(File), Options),
-           ( path(File, Path), python('rulesketch.files':write_file(Path, Text), _) )),
+           ( as_string(File, Path), python('rulesketch.files':write_file(Path, Text), _) )),
     text_rules(Text, Rules),
     answer(default(Default), Options),
     (   memberchk(ties(Ties), Options)
@@ -114,7 +114,7 @@ theory_source(Rules, Options, '<rules>', Text) :-
                      forall(( member(Rule, Copies), rule_text(Rule, Clause) ), writeln(Clause))
                    )).
 theory_source(File, _, Path, Text) :-
-    path(File, Path),
+    as_string(File, Path),
     python('rulesketch.theory':read_theory_text(Path), Text).
 
 %!  export_task(+Examples, +System, +Folder) is det.
@@ -124,16 +124,13 @@ theory_source(File, _, Path, Text) :-
 export_task(Examples, System, Folder) :-
     paths(Examples, Paths),
     must_be(oneof([aleph, popper]), System),
-    path(Folder, Path),
+    as_string(Folder, Path),
     python('rulesketch.learning.for_prolog':export_data(Paths, System, Path), Messages),
     warn(Messages).
 
 paths(Sources, Paths) :-
-    ( is_list(Sources) -> maplist(path, Sources, Paths) ; path(Sources, Path), Paths = [Path] ).
-
-path(Name, Path) :-
-    must_be(text, Name),
-    text_to_string(Name, Path).
+    ( is_list(Sources) -> Names = Sources ; Names = [Sources] ),
+    maplist(as_string, Names, Paths).
 
 answer(Option, Options) :-
     functor(Option, Name, 1),

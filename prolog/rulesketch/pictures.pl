@@ -138,8 +138,7 @@ term_name(Term, Name) :-
 
 save_picture(Picture, File) :-
     must_be(atomic, Picture),
-    must_be(text, File),
-    text_to_string(File, Path),
+    as_string(File, Path),
     python(Picture:save(Path), _).
 
 %!  picture_scene(+Picture, -Scene) is det.

@@ -1,6 +1,7 @@
 :- module(rulesketch_reader,
           [ text_clauses/3,             % +Source, +Text, -Clauses
             open_text/3,                % +Source, +Text, -Stream
+            read_error/4,               % +Error, +Context, +Stream, +Source
             conjuncts/2                 % +Conjunction, -Goals
           ]).
 :- use_module(bridge).
@@ -61,6 +62,10 @@ stream_clauses(In, Source, Clauses) :-
 comment_texts([], []).
 comment_texts([_-Text|Placed], [Text|Texts]) :-
     comment_texts(Placed, Texts).
+
+%!  read_error(+Error, +Context, +Stream, +Source).
+%
+%   Throws an error of read_term/3 again, as one that names the line.
 
 read_error(syntax_error(What), stream(_, Line, _, _), _, Source) :-
     Line > 0,

@@ -53,10 +53,6 @@ keyword(title(Text), title-String) :-
 keyword(vocabulary(Text), vocabulary-String) :-
     as_string(Text, String).
 
-as_string(Text, String) :-
-    must_be(text, Text),
-    text_to_string(Text, String).
-
 %!  body_class(+Rule, -Class) is semidet.
 %
 %   Rule's head leaves its class open and its body sets it, as in Aleph's trees. Python asks this.

@@ -34,8 +34,7 @@ load_theory(File, Rules) :-
     load_theory(File, Rules, []).
 
 load_theory(File, Rules, Options) :-
-    must_be(text, File),
-    text_to_string(File, Path),
+    as_string(File, Path),
     python('rulesketch.theory':read_theory_text(Path), Text),
     text_rules(Path, Text, Options, Rules).
 

@@ -3,7 +3,6 @@
             whole_world/1,              % +Vocabulary
             vocabulary_type/4,          % +Vocabulary, ?Type, ?Region, ?Noun
             vocabulary_attribute/3,     % +Vocabulary, ?Name, -Values
-            unary_attribute/4,          % +Vocabulary, +Name, -Attribute, -Value
             unary_meaning/4,            % +Vocabulary, +Name, ?Attribute, ?Value
             vocabulary_program/2,       % +Vocabulary, -Program
             shape_name/2,               % +Name, -Class

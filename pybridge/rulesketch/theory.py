@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, overload
 
 from .errors import InputError
 from .files import PathLike, read_text, source_name
@@ -43,6 +43,11 @@ class Rule:
     coverage: tuple[int, int] | None = field(compare=False)
     term: object = field(repr=False, compare=False)
     is_helper: bool = field(default=False, repr=False, compare=False)
+
+    @classmethod
+    def from_prolog(cls, fields: Mapping[str, Any]) -> Self:
+        """From the fields that `for_python.pl` gives."""
+        return cls(**{**fields, "head": tuple(fields["head"])})
 
     def __str__(self) -> str:
         return self.clause
@@ -129,7 +134,7 @@ def parse(text: str, *, vocabulary: PathLike | None = None, source: str = "<text
     plain = text.removeprefix("\ufeff").replace("\r\n", "\n")
     with held(only_in="Term."):  # janus makes one of those for each rule.
         read = _call("theory_data", source, plain, words)
-    rules = tuple(Rule(**rule | {"head": tuple(rule["head"])}) for rule in read["rules"])
+    rules = tuple(map(Rule.from_prolog, read["rules"]))
     directives = tuple(map(tuple, read["directives"]))
     return Theory(rules, source, tuple(read["notes"]), dict(read["score"]), directives)
 

@@ -13,7 +13,7 @@ _MOST_PAIRS = 12
 
 
 def is_new(scene: Scene, earlier: Sequence[Scene]) -> bool:
-    return all(_fingerprint(scene) != _fingerprint(other) for other in earlier)
+    return _fingerprint(scene) not in map(_fingerprint, earlier)
 
 
 def _fingerprint(scene: Scene) -> object:

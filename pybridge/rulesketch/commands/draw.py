@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ..files import make_folder
 from ..progress import tracked
 from . import add_vocabulary_option, load_theory, say, say_undrawn
-from .outputs import check_output
+from .outputs import check_picture
 
 if TYPE_CHECKING:
     from ..drawing import Drawing
@@ -38,16 +38,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ..errors import InputError
-
     output = arguments.output
-    if output == "-" and arguments.json:
-        raise InputError("--json and -o - cannot share standard output")
     if output and not _is_folder(output):
-        from ..render import check_suffix
-
-        check_suffix(output)
-        check_output(output, [arguments.theory, arguments.vocabulary])
+        check_picture(output, [arguments.theory, arguments.vocabulary], arguments.json)
     theory = load_theory(arguments.theory, arguments.vocabulary)
     drawings = _drawings(theory, arguments)
     if output and drawings:

@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from . import add_vocabulary_option, load_theory, say
-from .outputs import check_output
+from .outputs import check_picture
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,16 +19,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ..errors import InputError
-    from ..render import check_suffix
     from ..reporting.explanation import MOST_PANELS, explain
 
     output = arguments.output
-    if output == "-" and arguments.json:
-        raise InputError("--json and -o - cannot share standard output")
     if output:
-        check_suffix(output)
-        check_output(output, [arguments.image, arguments.theory, arguments.vocabulary])
+        inputs = [arguments.image, arguments.theory, arguments.vocabulary]
+        check_picture(output, inputs, arguments.json)
     theory = load_theory(arguments.theory, arguments.vocabulary)
     explanation = explain(theory, arguments.image, name=arguments.name, rule=arguments.rule)
     if output:

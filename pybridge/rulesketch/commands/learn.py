@@ -5,9 +5,11 @@ import mimetypes
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from ..errors import OutputError
+from ..progress import staged_bar
 from . import say
 from .outputs import check_output
 
@@ -91,17 +93,5 @@ def _progress() -> Iterator[Callable[[float], object]]:
     if not sys.stderr.isatty():
         yield lambda share: None
         return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    bar = Progress(console=Console(stderr=True), transient=True)
-    task = bar.add_task("Learning rules", total=1)
-
-    def report(share: float) -> None:
-        bar.start()
-        bar.update(task, completed=share)
-
-    try:
-        yield report
-    finally:
-        bar.stop()
+    with staged_bar() as move:
+        yield partial(move, "Learning rules")

@@ -12,7 +12,7 @@ from ..facts import Facts
 from ..files import PathLike, printable
 from ..learning.examples import Example, Examples, Item, Sources, read_examples, with_feedback
 from ..learning.factfile import unique_names
-from ..learning.labels import Class, Label, NotOf, sign_of
+from ..learning.labels import Class, Label, NotOf, are_signs, sign_of
 from ..learning.learner import LearntTheory, classes_of, learn
 from ..scene import Scene
 from .answers import Answer, Answers
@@ -82,8 +82,7 @@ class FeedbackLoop:
         examples = self.examples
         labelled, skipped = examples.for_learning()
         classes = classes_of(labelled, examples.source, skipped)
-        signed = len(classes) == 2 and set(map(sign_of, classes)) == {True, False}
-        return [label for label in classes if not signed or sign_of(label)]
+        return list(filter(sign_of, classes)) if are_signs(classes) else classes
 
     def learn(self, **options: Any) -> LearntTheory:
         return learn(self.examples, **self._options | options)

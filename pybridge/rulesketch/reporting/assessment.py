@@ -151,7 +151,7 @@ def save_for_prolog(theory: str | list[dict[str, Any]], path: str, options: dict
     if isinstance(theory, str):
         given = load(theory, vocabulary=vocabulary)
     elif vocabulary is None:
-        given = [Rule(**fields) for fields in theory]
+        given = list(map(Rule.from_prolog, theory))
     else:
         raise InputError("rules keep their own vocabulary: give it to load_theory/3")
     report(given, **options).save(path)

@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from ..progress import staged_bar
+
 # It is told the stage, and the share of that which is done.
 type Meter = Callable[[str, float], object]
 
@@ -19,24 +21,9 @@ def on_standard_error() -> Iterator[Meter]:
     if sys.stderr is not sys.__stderr__ or not os.isatty(2):
         yield _lines()
         return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    bar = Progress(console=Console(stderr=True), transient=True)
-    task = bar.add_task("", total=1)
-
-    def move(stage: str, share: float) -> None:
-        if stage == DESCRIBING:  # That has a bar of its own.
-            return
-        if not share:
-            bar.reset(task, description=stage)
-        bar.update(task, completed=share)
-        bar.start()
-
-    try:
-        yield move
-    finally:
-        bar.stop()
+    with staged_bar() as move:
+        # Describing has a bar of its own.
+        yield lambda stage, share: None if stage == DESCRIBING else move(stage, share)
 
 
 def _lines() -> Meter:
