@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from . import add_vocabulary_option, load_theory, say, say_undrawn
-from .outputs import check_output
+from .outputs import check_picture
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,11 +18,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from ..assess import compare
-    from ..render import check_suffix
 
     if arguments.output:
-        check_suffix(arguments.output)
-        check_output(arguments.output, [*arguments.theories, arguments.vocabulary])
+        check_picture(arguments.output, [*arguments.theories, arguments.vocabulary], arguments.json)
     first, second = (load_theory(path, arguments.vocabulary) for path in arguments.theories)
     comparison = compare(first, second, seed=arguments.seed)
     if arguments.output:

@@ -77,6 +77,8 @@ def test_the_compare_command(cli, tmp_path):
     assert [case["status"] for case in json.loads(done.stdout)["differences"]] == ["found"] * 2
     assert "Accepted by" in (tmp_path / "both.svg").read_text()
     assert "no such picture" in cli("compare", paths[0], paths[0]).stdout
+    mixed = cli("compare", *paths, "--json", "-o", "-")
+    assert (mixed.returncode, mixed.stdout) == (2, "")
 
 
 def test_a_witness_binds_elements_or_names_what_fails():
